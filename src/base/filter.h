@@ -1,0 +1,41 @@
+/* The rule for filters. */
+#ifndef BP_BASE_FILTER_H
+#define BP_BASE_FILTER_H
+
+#include <bp/core.h>
+#include <stdbool.h>
+
+#define BP_BAD_FILTER_MESSAGE "a filter has an unknown flag"
+
+static const bp_filter bp_default_filter = BP_FILTER_DEFAULT;
+
+static inline bool bp_filter_is_valid(const bp_filter *filter) { return (filter->flags & ~BP_FILTER_STATIC) == 0; }
+
+/* Element `index` of an array that may be NULL. */
+static inline const bp_filter *bp_filter_at(const bp_filter *filters, size_t index) {
+    return filters ? &filters[index] : &bp_default_filter;
+}
+
+static inline bool bp_filters_equal(const bp_filter *a, const bp_filter *b) {
+    return a->category == b->category && a->mask == b->mask && a->group == b->group && a->space == b->space &&
+           a->flags == b->flags;
+}
+
+static inline bool bp_filters_accept(const bp_filter *a, const bp_filter *b) {
+    const bool wanted = ((a->category & b->mask) != 0) & ((b->category & a->mask) != 0);
+    const bool same_group = (a->group == b->group) & (a->group != 0);
+    const bool other_space = (a->space != b->space) & (a->space != 0) & (b->space != 0);
+    const bool both_static = (a->flags & b->flags & BP_FILTER_STATIC) != 0;
+    return wanted & !(same_group | other_space | both_static);
+}
+
+/* Widens a summary so that it accepts whatever it or `filter` accepted. What a summary rejects, all its boxes do. */
+static inline void bp_filter_widen(bp_filter *summary, const bp_filter *filter) {
+    summary->category |= filter->category;
+    summary->mask |= filter->mask;
+    summary->group = summary->group == filter->group ? summary->group : 0;
+    summary->space = summary->space == filter->space ? summary->space : 0;
+    summary->flags &= filter->flags;
+}
+
+#endif

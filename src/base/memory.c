@@ -1,0 +1,58 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256 };
+
+/* aligned_alloc is missing on Windows and older macOS, so align by hand and keep the real start before the block. */
+static void *BP_CALL allocate_from_libc(void *user, size_t size, size_t alignment) {
+    (void)user;
+    const size_t extra = alignment + sizeof(void *);
+    unsigned char *start = size <= SIZE_MAX - extra ? malloc(size + extra) : NULL;
+    if (!start) return NULL;
+    unsigned char *block = start + extra - (uintptr_t)(start + extra) % alignment;
+    memcpy(block - sizeof start, &start, sizeof start);
+    return block;
+}
+
+static void BP_CALL release_to_libc(void *user, void *block, size_t size) {
+    (void)user;
+    (void)size;
+    void *start;
+    memcpy(&start, (unsigned char *)block - sizeof start, sizeof start);
+    free(start);
+}
+
+bp_allocator bp_default_allocator(void) { return (bp_allocator){allocate_from_libc, release_to_libc, NULL}; }
+
+void *bp_allocate(bp_heap *heap, size_t count, size_t element_size) {
+    if (count == 0 || count > SIZE_MAX / 2 / element_size) return NULL;
+    void *block = heap->allocator.allocate(heap->allocator.user, count * element_size, BP_CACHE_LINE);
+    if (block) bp_atomic_add(&heap->bytes_in_use, count * element_size);
+    return block;
+}
+
+void bp_release(bp_heap *heap, void *block, size_t count, size_t element_size) {
+    if (!block) return;
+    bp_atomic_add(&heap->bytes_in_use, 0 - count * element_size);
+    heap->allocator.release(heap->allocator.user, block, count * element_size);
+}
+
+bool bp_buffer_grow(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size, size_t kept) {
+    if (count > SIZE_MAX / 2 / element_size) return false;
+    if (kept == 0) bp_buffer_free(heap, buffer); /* first, to lower the peak */
+    const size_t needed = count * element_size;
+    const size_t bytes = needed + needed / HEADROOM_DIVISOR + HEADROOM_BYTES;
+    void *data = bp_allocate(heap, bytes, 1);
+    if (!data) return false;
+    if (kept > 0) memcpy(data, buffer->data, kept * element_size);
+    bp_buffer_free(heap, buffer);
+    *buffer = (bp_buffer){data, bytes};
+    return true;
+}
+
+void bp_buffer_free(bp_heap *heap, bp_buffer *buffer) {
+    bp_release(heap, buffer->data, buffer->bytes, 1);
+    *buffer = (bp_buffer){0};
+}

@@ -1,0 +1,52 @@
+/* The one pair search behind the sweep, the grid and the world. */
+#ifndef BP_SWEEP_SEARCH_H
+#define BP_SWEEP_SEARCH_H
+
+#include "base/context.h"
+#include "base/pair_list.h"
+#include "sweep/source.h"
+
+#include <bp/sap.h>
+
+/* Keeps some of a batch of pairs, moves them to its front and returns their number. Tasks call it concurrently. */
+typedef size_t (*bp_pair_sieve)(const void *user, bp_pair *pairs, size_t count);
+
+typedef struct bp_request {
+    bp_source source;
+    const uint32_t *members; /* the boxes that take part, or NULL for all of them */
+    uint32_t member_count;
+    int32_t sweep_axis; /* BP_AXIS_X, Y or Z for a single sweep, or BP_AXIS_AUTO */
+
+    bp_pair_sieve sieve; /* optional */
+    const void *sieve_user;
+
+    bp_pair_list *out; /* pairs are appended here, or streamed if it is NULL */
+    size_t max_pairs;  /* that `out` may hold */
+    bp_pair_visitor visit;
+    void *visit_user;
+} bp_request;
+
+/* A kernel, and working memory that is kept from search to search. */
+typedef struct bp_search {
+    bp_context *context;
+    const struct bp_kernel *kernel;
+    bp_buffer workers;
+    uint32_t worker_count;
+    bp_buffer tags;
+    bp_buffer sort_scratch;
+} bp_search;
+
+void bp_search_init(bp_search *search, bp_context *context);
+void bp_search_free(bp_search *search);
+
+bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel);
+int32_t bp_search_kernel_id(const bp_search *search);
+
+/* Checks the members' boxes and filters, then reports their pairs in no particular order. A failure is recorded in
+ * the context, and may leave part of the pairs in `out`. */
+bp_status bp_search_run(bp_search *search, const bp_request *request);
+
+/* Sorts a list with the search's scratch memory. A failure is recorded in the context. */
+bp_status bp_search_sort(bp_search *search, bp_pair_list *list);
+
+#endif
