@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+
+include(cmake/version.cmake)
+project(broadphase VERSION ${BP_VERSION} DESCRIPTION "Finds overlapping boxes: exact, deterministic and fast"
+        LANGUAGES C)
+
+option(BP_BUILD_SHARED "Build the shared library too; otherwise broadphase::broadphase is the static one" ON)
+option(BP_BUILD_TESTS "Build the tests (needs cmocka)" OFF)
+option(BP_BUILD_EXAMPLES "Build the examples" OFF)
+option(BP_BUILD_BENCH "Build the benchmarks (needs a C++ compiler and Google Benchmark)" OFF)
+option(BP_INSTALL "Add the install rules" ON)
+set(BP_DATA_DIR "$ENV{BP_DATA_DIR}" CACHE PATH "The folder of the cloth data; without it the cloth test is skipped")
+
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/developer.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/kernels.cmake)
+include(cmake/library.cmake)
+if(BP_INSTALL)
+    include(cmake/install.cmake)
+endif()
+
+enable_testing()
+if(BP_BUILD_TESTS OR BP_BUILD_FUZZER)
+    add_subdirectory(tests)
+endif()
+if(BP_BUILD_EXAMPLES)
+    add_subdirectory(docs/examples)
+endif()
+if(BP_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()
