@@ -23,6 +23,6 @@ if(BP_SANITIZE)
 endif()
 
 if(BP_COVERAGE)
-    add_compile_options(--coverage)
+    add_compile_options(--coverage -fprofile-update=atomic) # or threads corrupt the counts
     add_link_options(--coverage)
 endif()
