@@ -56,7 +56,7 @@ project_files() {
 # copy_project DESTINATION
 copy_project() {
     mkdir -p "$1"
-    project_files | tar -cf - -T - | tar -xf - -C "$1"
+    project_files . | tar -cf - -T - | tar -xf - -C "$1"
 }
 
 # Fails unless the names on standard input are exactly the functions that the headers declare.
