@@ -1,0 +1,188 @@
+/* The camera-aligned grid: its settings, its jitter, and a search within each sector. */
+#include <bp/octgrid.h>
+
+#include "octgrid/sectors.h"
+#include "pairs.h"
+#include "sweep/search.h"
+
+#define DEFAULT_JITTER 10.0F
+#define SPLITMIX_STEP 0x9E3779B97F4A7C15U
+
+struct bp_octgrid {
+    bp_context context;
+    bp_search search;
+    bp_camera camera;
+    float jitter;
+    float margin;
+    uint32_t flags;
+    uint64_t random_state;
+    bp_sectors shown;   /* of the latest search that succeeded */
+    bp_sectors working; /* of the search under way */
+};
+
+bp_status BP_CALL bp_octgrid_create(const bp_config *config, bp_octgrid **out) {
+    if (!out) return BP_ERR_ARGUMENT;
+    bp_status status;
+    bp_octgrid *grid = bp_object_create(config, sizeof *grid, &status);
+    *out = grid;
+    if (!grid) return status;
+    bp_search_init(&grid->search, &grid->context);
+    for (int i = 0; i < BP_MATRIX_ORDER; i++) grid->camera.view[i * BP_MATRIX_ORDER + i] = 1;
+    grid->jitter = DEFAULT_JITTER;
+    return BP_OK;
+}
+
+void BP_CALL bp_octgrid_destroy(bp_octgrid *grid) {
+    if (!grid) return;
+    bp_sectors_free(&grid->shown, &grid->context.heap);
+    bp_sectors_free(&grid->working, &grid->context.heap);
+    bp_search_free(&grid->search);
+    bp_object_destroy(&grid->context, sizeof *grid);
+}
+
+static bp_status refuse(bp_octgrid *grid, const char *message) {
+    return grid ? bp_fail(&grid->context, BP_ERR_ARGUMENT, message) : BP_ERR_ARGUMENT;
+}
+
+bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]) {
+    if (!grid || !view) return refuse(grid, "the view is NULL");
+    if (!bp_all_finite(view, BP_MATRIX_SIZE)) return refuse(grid, "the view is not finite");
+    if (!bp_matrix_is_affine(view))
+        return refuse(grid, "the view is not affine: elements 3, 7, 11 and 15 must be 0, 0, 0 and 1 (column-major)");
+    memcpy(grid->camera.view, view, sizeof grid->camera.view);
+    return BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_look_at(bp_octgrid *grid, const float eye[3], const float target[3], const float up[3],
+                                     uint32_t handedness) {
+    if (!grid || !eye || !target || !up) return refuse(grid, "eye, target or up is NULL");
+    if (handedness != BP_RIGHT_HANDED && handedness != BP_LEFT_HANDED)
+        return refuse(grid, "the handedness is neither BP_RIGHT_HANDED nor BP_LEFT_HANDED");
+    const char *fault = bp_camera_look_at(&grid->camera, eye, target, up, handedness == BP_LEFT_HANDED);
+    return fault ? refuse(grid, fault) : BP_OK;
+}
+
+void BP_CALL bp_octgrid_view(const bp_octgrid *grid, float out[16]) {
+    for (int i = 0; out && i < BP_MATRIX_SIZE; i++) out[i] = grid ? grid->camera.view[i] : 0;
+}
+
+bp_status BP_CALL bp_octgrid_set_jitter(bp_octgrid *grid, float amount) {
+    if (!grid || !bp_is_length(amount)) return refuse(grid, "the jitter is negative or not finite");
+    grid->jitter = amount + 0.0F;
+    return BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_set_seed(bp_octgrid *grid, uint64_t seed) {
+    if (!grid) return BP_ERR_ARGUMENT;
+    grid->random_state = seed;
+    return BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_set_flags(bp_octgrid *grid, uint32_t flags) {
+    const uint32_t known = (uint32_t)BP_UNORDERED | BP_CANDIDATES | BP_BY_CENTER;
+    if (!grid || (flags & ~known)) return refuse(grid, "a flag is not BP_UNORDERED, BP_CANDIDATES or BP_BY_CENTER");
+    grid->flags = flags;
+    return BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_set_margin(bp_octgrid *grid, float margin) {
+    return grid ? bp_set_margin(&grid->context, &grid->margin, margin) : BP_ERR_ARGUMENT;
+}
+
+bp_status BP_CALL bp_octgrid_cap_kernel(bp_octgrid *grid, int32_t kernel) {
+    return grid ? bp_search_cap_kernel(&grid->search, kernel) : BP_ERR_ARGUMENT;
+}
+
+int32_t BP_CALL bp_octgrid_kernel(const bp_octgrid *grid) { return grid ? bp_search_kernel_id(&grid->search) : 0; }
+
+void BP_CALL bp_octgrid_reset(bp_octgrid *grid) {
+    if (!grid) return;
+    bp_sectors_empty(&grid->shown);
+    grid->random_state += SPLITMIX_STEP;
+    const uint64_t draw = bp_mix(grid->random_state);
+    for (int axis = 0; axis < BP_AXES; axis++)
+        grid->camera.boundaries[axis] = draw >> axis & 1 ? grid->jitter : 0 - grid->jitter;
+}
+
+void BP_CALL bp_octgrid_boundaries(const bp_octgrid *grid, float out[3]) {
+    for (int axis = 0; out && axis < BP_AXES; axis++) out[axis] = grid ? grid->camera.boundaries[axis] : 0;
+}
+
+uint32_t BP_CALL bp_octgrid_sector(const bp_octgrid *grid, const float point[3]) {
+    return grid && point ? bp_camera_sector(&grid->camera, point) : 0;
+}
+
+typedef struct sector_claim {
+    const uint8_t *masks;
+    uint32_t earlier_sectors; /* as bits */
+} sector_claim;
+
+/* A pair belongs to the first sector that holds both of its boxes. */
+static size_t drop_repeats(const void *user, bp_pair *pairs, size_t count) {
+    const sector_claim claim = *(const sector_claim *)user;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_pair pair = pairs[i];
+        pairs[kept] = pair;
+        kept += (claim.masks[pair.a] & claim.masks[pair.b] & claim.earlier_sectors) == 0;
+    }
+    return kept;
+}
+
+static bp_status search_sectors(bp_octgrid *grid, const bp_source *source, bp_pair_list *out, size_t max_pairs) {
+    sector_claim claim = {bp_sectors_masks(&grid->working), 0};
+    bp_request request = {.source = *source,
+                          .sweep_axis = BP_AXIS_AUTO,
+                          .sieve = drop_repeats,
+                          .sieve_user = &claim,
+                          .out = out,
+                          .max_pairs = max_pairs};
+    for (uint32_t sector = 0; sector < BP_SECTORS; sector++) {
+        const bp_id_span members = bp_sectors_members(&grid->working, sector);
+        if (members.count < 2) continue;
+        request.members = members.data;
+        request.member_count = (uint32_t)members.count;
+        claim.earlier_sectors = (1U << sector) - 1;
+        const bp_status status = bp_search_run(&grid->search, &request);
+        if (status != BP_OK) return status;
+    }
+    return grid->flags & BP_UNORDERED ? BP_OK : bp_search_sort(&grid->search, out);
+}
+
+bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters, size_t count,
+                                  bp_pairs *out) {
+    if (!out) return refuse(grid, "the output set is NULL");
+    bp_pair_list *list = bp_pairs_refill(out, BP_PAIRS_WITHIN);
+    bp_status status = grid ? bp_check_batch(&grid->context, count, boxes != NULL) : BP_ERR_ARGUMENT;
+    if (status != BP_OK) return status;
+
+    const bp_source source = {.first = {boxes, filters, (uint32_t)count},
+                              .margin = grid->margin,
+                              .axes = grid->flags & BP_CANDIDATES ? 0 : BP_ALL_AXES};
+    status = bp_sectors_fill(&grid->working, &grid->shown, &grid->context, &grid->camera, &source,
+                             (grid->flags & BP_BY_CENTER) != 0);
+    if (status == BP_OK) status = search_sectors(grid, &source, list, bp_pairs_limit(out));
+    if (status != BP_OK) {
+        list->count = 0;
+        return status;
+    }
+    const bp_sectors spare = grid->shown;
+    grid->shown = grid->working;
+    grid->working = spare;
+    return BP_OK;
+}
+
+void BP_CALL bp_octgrid_counts(const bp_octgrid *grid, size_t out[8]) {
+    for (uint32_t sector = 0; out && sector < BP_SECTORS; sector++)
+        out[sector] = bp_octgrid_members(grid, sector).count;
+}
+
+uint32_t BP_CALL bp_octgrid_box_sectors(const bp_octgrid *grid, size_t index) {
+    return grid && index < grid->shown.box_count ? bp_sectors_masks(&grid->shown)[index] : 0;
+}
+
+bp_id_span BP_CALL bp_octgrid_members(const bp_octgrid *grid, uint32_t sector) {
+    return grid && sector < BP_SECTORS ? bp_sectors_members(&grid->shown, sector) : (bp_id_span){NULL, 0};
+}
+
+bp_error BP_CALL bp_octgrid_error(const bp_octgrid *grid) { return bp_context_error(grid ? &grid->context : NULL); }

@@ -1,0 +1,118 @@
+/* A counting sort in two parallel passes: each task classifies and counts its share of the boxes, then lists them. */
+#include "octgrid/sectors.h"
+
+#include "base/tasks.h"
+
+enum { BOXES_PER_TASK = 4096 };
+
+typedef struct fill_job {
+    const bp_camera *camera;
+    const bp_box_set *set;
+    bp_placement placement;
+    uint32_t tasks;
+    uint8_t *masks;
+    uint32_t *members;
+    bp_atomic bad_input;
+    size_t (*tallies)[BP_SECTORS]; /* for each task: its counts, and then where its members go */
+} fill_job;
+
+static bool filters_are_valid(const bp_filter *filters, bp_range range) {
+    bool valid = true;
+    for (size_t i = range.begin; filters && i < range.end; i++) valid &= bp_filter_is_valid(&filters[i]);
+    return valid;
+}
+
+/* Eight masks to a word: the product gathers the sum of its bytes in the top one. */
+static size_t count_members(const uint8_t *masks, size_t count, uint32_t sector) {
+    const uint64_t ones = 0x0101010101010101U;
+    size_t members = 0;
+    size_t i = 0;
+    for (uint64_t word; count - i >= sizeof word; i += sizeof word) {
+        memcpy(&word, masks + i, sizeof word);
+        members += (size_t)((word >> sector & ones) * ones >> 56);
+    }
+    for (; i < count; i++) members += (size_t)masks[i] >> sector & 1;
+    return members;
+}
+
+static void BP_CALL classify_share(void *context, uint32_t task) {
+    fill_job *job = context;
+    const bp_range range = bp_task_range(job->set->count, job->tasks, task);
+    const size_t count = range.end - range.begin;
+    uint8_t *masks = job->masks + range.begin;
+    if (!filters_are_valid(job->set->filters, range) ||
+        !bp_camera_classify(job->camera, job->placement, job->set->boxes + range.begin, count, masks)) {
+        bp_atomic_store(&job->bad_input, true);
+        return;
+    }
+    for (uint32_t sector = 0; sector < BP_SECTORS; sector++)
+        job->tallies[task][sector] = count_members(masks, count, sector);
+}
+
+static void BP_CALL list_share(void *context, uint32_t task) {
+    const fill_job *job = context;
+    const bp_range range = bp_task_range(job->set->count, job->tasks, task);
+    size_t next[BP_SECTORS];
+    memcpy(next, job->tallies[task], sizeof next);
+    for (size_t i = range.begin; i < range.end; i++) {
+        uint32_t mask = job->masks[i]; /* never 0 */
+        do {
+            job->members[next[bp_lowest_bit(mask)]++] = (uint32_t)i;
+            mask &= mask - 1;
+        } while (mask != 0);
+    }
+}
+
+/* Turns the tasks' counts into positions, and returns the number of members. */
+static size_t lay_out(const fill_job *job, size_t *starts) {
+    size_t total = 0;
+    for (uint32_t sector = 0; sector < BP_SECTORS; sector++) {
+        starts[sector] = total;
+        for (uint32_t task = 0; task < job->tasks; task++) {
+            const size_t count = job->tallies[task][sector];
+            job->tallies[task][sector] = total;
+            total += count;
+        }
+    }
+    starts[BP_SECTORS] = total;
+    return total;
+}
+
+bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context, const bp_camera *camera,
+                          const bp_source *source, bool by_center) {
+    bp_heap *heap = &context->heap;
+    const size_t count = source->first.count;
+    bp_sectors_empty(sectors);
+    if (count == 0) return BP_OK;
+    if (!bp_buffer_reserve(heap, &sectors->masks, count, sizeof(uint8_t), 0) ||
+        !bp_buffer_reserve(heap, &shown->masks, count, sizeof(uint8_t), shown->box_count))
+        return bp_fail_memory(context);
+
+    size_t tallies[BP_MAX_TASKS][BP_SECTORS];
+    fill_job job = {.camera = camera,
+                    .set = &source->first,
+                    .placement = {by_center, source->margin},
+                    .tasks = bp_task_count(context, count, BOXES_PER_TASK),
+                    .masks = sectors->masks.data,
+                    .tallies = tallies};
+    bp_run_tasks(context, classify_share, &job, job.tasks);
+    if (bp_atomic_load(&job.bad_input)) return bp_source_diagnose(source, context);
+
+    const size_t total = lay_out(&job, sectors->starts);
+    if (!bp_buffer_reserve(heap, &sectors->members, total, sizeof(uint32_t), 0) ||
+        !bp_buffer_reserve(heap, &shown->members, total, sizeof(uint32_t), shown->starts[BP_SECTORS]))
+        return bp_fail_memory(context);
+    job.members = sectors->members.data;
+    bp_run_tasks(context, list_share, &job, job.tasks);
+    sectors->box_count = count;
+    return BP_OK;
+}
+
+void bp_sectors_empty(bp_sectors *sectors) {
+    *sectors = (bp_sectors){.masks = sectors->masks, .members = sectors->members};
+}
+
+void bp_sectors_free(bp_sectors *sectors, bp_heap *heap) {
+    bp_buffer_free(heap, &sectors->masks);
+    bp_buffer_free(heap, &sectors->members);
+}

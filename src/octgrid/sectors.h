@@ -1,0 +1,33 @@
+/* Which boxes are in which sectors. */
+#ifndef BP_OCTGRID_SECTORS_H
+#define BP_OCTGRID_SECTORS_H
+
+#include "octgrid/camera.h"
+#include "sweep/source.h"
+
+#include <bp/pairs.h>
+
+/* All zeros is empty. */
+typedef struct bp_sectors {
+    bp_buffer masks;   /* uint8_t for each box: a bit for each of its sectors */
+    bp_buffer members; /* uint32_t: each sector's boxes, ascending, one sector after another */
+    size_t box_count;
+    size_t starts[BP_SECTORS + 1]; /* in members */
+} bp_sectors;
+
+/* Checks the source's first set and sorts it into `sectors`. `shown` keeps its content but is given as much room, so
+ * that the two can take turns without allocating again. A failure is recorded in the context. */
+bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context, const bp_camera *camera,
+                          const bp_source *source, bool by_center);
+
+void bp_sectors_empty(bp_sectors *sectors);
+void bp_sectors_free(bp_sectors *sectors, bp_heap *heap);
+
+static inline const uint8_t *bp_sectors_masks(const bp_sectors *sectors) { return sectors->masks.data; }
+
+static inline bp_id_span bp_sectors_members(const bp_sectors *sectors, uint32_t sector) {
+    const size_t count = sectors->starts[sector + 1] - sectors->starts[sector];
+    return (bp_id_span){count > 0 ? (const uint32_t *)sectors->members.data + sectors->starts[sector] : NULL, count};
+}
+
+#endif
