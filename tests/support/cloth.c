@@ -1,5 +1,7 @@
 #include "cloth.h"
 
+#include "rules.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,18 +97,12 @@ static bool list_edges(cloth *mesh) {
     return true;
 }
 
-static void enclose(bp_aabb *box, const bp_aabb *other) {
-    for (int axis = 0; axis < 3; axis++) {
-        if (other->min[axis] < box->min[axis]) box->min[axis] = other->min[axis];
-        if (other->max[axis] > box->max[axis]) box->max[axis] = other->max[axis];
-    }
-}
-
 static void bound_elements(cloth_elements *elements, const bp_aabb *vertex_boxes) {
     for (size_t i = 0; i < elements->count; i++) {
-        elements->boxes[i] = (bp_aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+        bp_aabb *box = &elements->boxes[i];
+        *box = cube(INFINITY, -INFINITY);
         for (size_t corner = 0; corner < elements->corners; corner++)
-            enclose(&elements->boxes[i], &vertex_boxes[elements->vertices[i * elements->corners + corner]]);
+            *box = enclosing(*box, vertex_boxes[elements->vertices[i * elements->corners + corner]]);
     }
 }
 
@@ -116,7 +112,8 @@ bool cloth_load(const char *folder, cloth *out) {
     const bool loaded = load_frame(folder, 92, out) && load_frame(folder, 93, &next) &&
                         next.vertices.count == out->vertices.count && list_edges(out);
     if (loaded) {
-        for (size_t i = 0; i < out->vertices.count; i++) enclose(&out->vertices.boxes[i], &next.vertices.boxes[i]);
+        for (size_t i = 0; i < out->vertices.count; i++)
+            out->vertices.boxes[i] = enclosing(out->vertices.boxes[i], next.vertices.boxes[i]);
         bound_elements(&out->edges, out->vertices.boxes);
         bound_elements(&out->faces, out->vertices.boxes);
     } else {
