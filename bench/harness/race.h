@@ -1,0 +1,59 @@
+/* A race is one scene at one size, played to several contenders in turn, for a few rounds.
+ * Each of those heats is a benchmark named suite/scene/boxes/contender. */
+#ifndef BENCH_RACE_H
+#define BENCH_RACE_H
+
+#include "contenders/contender.h"
+#include "harness/shim.h"
+
+typedef struct race race;
+
+typedef struct heat {
+    race *race;
+    const contender *who;
+    uint32_t frames; /* how often the timing loop runs */
+} heat;
+
+/* Plays one heat on a new scene. */
+typedef void heat_runner(bench_state *state, const heat *turn, scene *played);
+
+struct race {
+    const char *suite;
+    const char *scene;
+    uint32_t boxes;
+    uint32_t frames;
+    heat_runner *run;
+    const char *contenders; /* names, separated by spaces */
+    const char *slow;       /* more of them, which get one round of few frames; may be NULL */
+    uint32_t most_rounds;   /* 0 for no limit */
+    bool own_scene;         /* the runner makes the scene itself, and is passed NULL */
+
+    /* What the first heat found, for the others to agree with. */
+    bool has_digest;
+    uint64_t digest;
+    double *answers;
+};
+
+enum { MOST_SELECTIONS = 64 };
+
+typedef struct race_options {
+    uint32_t rounds;
+    bool smoke;                              /* small scenes and few frames, to check agreement only */
+    const char *contenders;                  /* names, separated by commas; NULL for all */
+    const char *selections[MOST_SELECTIONS]; /* parts of suite/scene/boxes; none selects every race */
+    uint32_t selection_count;
+} race_options;
+
+/* Call before entering races. */
+void race_configure(const race_options *chosen);
+
+/* Registers the heats of a race, if the options select it. */
+void race_enter(race entry);
+
+/* Pushes a large scene out of the core's private caches, as the rest of a frame would. */
+void race_cool_cache(const scene_frame *frame);
+
+/* Advances the scene, and returns the seconds that the contender's step took. */
+double race_time_step(const contender *who, void *self, scene *played);
+
+#endif

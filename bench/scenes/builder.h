@@ -1,0 +1,39 @@
+/* The inside of a scene, for the files that fill one. */
+#ifndef BENCH_BUILDER_H
+#define BENCH_BUILDER_H
+
+#include "scenes/random.h"
+#include "scenes/scene.h"
+
+/* A box that bounces between low and high. */
+typedef struct body {
+    float center[3], half[3], velocity[3], low[3], high[3];
+} body;
+
+typedef enum scene_motion {
+    MOTION_DRIFT,    /* the same bodies move a little each frame */
+    MOTION_TELEPORT, /* they jump anywhere */
+    MOTION_FLICKER,  /* a different 2% move a little each frame */
+    MOTION_CHURN     /* a different 1% are replaced each frame */
+} scene_motion;
+
+struct scene {
+    scene_frame frame;
+    body *bodies; /* NULL if nothing ever moves */
+    scene_motion motion;
+    random_source random;
+};
+
+/* Each returns false for a name that is not one of its own. */
+bool scene_fill_moving(scene *self, const char *name);
+bool scene_fill_shape(scene *self, const char *name);
+
+void scene_fill_cloth(scene *self);
+
+/* Sets a box from its body. */
+void scene_place(scene *self, uint32_t index);
+
+/* Gives the scene filters if it has none yet. */
+bp_filter *scene_filter(scene *self, uint32_t index);
+
+#endif

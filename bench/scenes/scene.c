@@ -1,0 +1,74 @@
+#include "harness/must.h"
+#include "scenes/builder.h"
+
+#include <string.h>
+
+scene *scene_create(const char *name, uint32_t count) {
+    scene *self = must_allocate(1, sizeof *self);
+    const char *seed = getenv("BP_BENCH_SEED");
+    random_seed(&self->random, seed ? strtoull(seed, NULL, 10) : 1);
+    if (strcmp(name, "cloth") == 0) {
+        scene_fill_cloth(self);
+        return self;
+    }
+    self->frame.count = count;
+    self->frame.boxes = must_allocate(count, sizeof(bp_aabb));
+    self->frame.moved = must_allocate(count, sizeof(uint32_t));
+    if (!scene_fill_moving(self, name) && !scene_fill_shape(self, name)) give_up(name, "no such scene");
+    return self;
+}
+
+void scene_destroy(scene *self) {
+    free(self->frame.boxes);
+    free(self->frame.filters);
+    free(self->frame.moved);
+    free(self->bodies);
+    free(self);
+}
+
+scene_frame *scene_current(scene *self) { return &self->frame; }
+
+void scene_place(scene *self, uint32_t index) {
+    const body *source = &self->bodies[index];
+    for (int axis = 0; axis < 3; axis++) {
+        self->frame.boxes[index].min[axis] = source->center[axis] - source->half[axis];
+        self->frame.boxes[index].max[axis] = source->center[axis] + source->half[axis];
+    }
+}
+
+bp_filter *scene_filter(scene *self, uint32_t index) {
+    scene_frame *frame = &self->frame;
+    if (!frame->filters) {
+        frame->filters = must_allocate(frame->count, sizeof(bp_filter));
+        for (uint32_t i = 0; i < frame->count; i++) frame->filters[i] = (bp_filter)BP_FILTER_DEFAULT;
+    }
+    return &frame->filters[index];
+}
+
+static void choose_moved(scene *self, uint32_t one_in) {
+    scene_frame *frame = &self->frame;
+    frame->moved_count = 0;
+    for (uint32_t i = 0; i < frame->count; i++)
+        if (random_below(&self->random, one_in) == 0) frame->moved[frame->moved_count++] = i;
+}
+
+static void move_body(body *mover, bool jump, random_source *random) {
+    for (int axis = 0; axis < 3; axis++) {
+        float low = mover->low[axis], high = mover->high[axis], velocity = mover->velocity[axis];
+        float center = jump ? random_between(random, low, high) : mover->center[axis] + velocity;
+        if ((center < low && velocity < 0) || (center > high && velocity > 0)) mover->velocity[axis] = -velocity;
+        mover->center[axis] = center;
+    }
+}
+
+void scene_advance(scene *self) {
+    if (!self->bodies) return;
+    scene_frame *frame = &self->frame;
+    frame->replaced = self->motion == MOTION_CHURN;
+    if (self->motion == MOTION_FLICKER) choose_moved(self, 50);
+    if (frame->replaced) choose_moved(self, 100);
+    for (uint32_t i = 0; i < frame->moved_count; i++) {
+        move_body(&self->bodies[frame->moved[i]], frame->replaced || self->motion == MOTION_TELEPORT, &self->random);
+        scene_place(self, frame->moved[i]);
+    }
+}

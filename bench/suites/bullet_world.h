@@ -1,0 +1,22 @@
+/* The Bullet example's measurement, for C. */
+#ifndef BENCH_BULLET_WORLD_H
+#define BENCH_BULLET_WORLD_H
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bullet_world_times {
+    double broad_phase, step; /* mean seconds */
+    bool found_all_pairs;
+} bullet_world_times;
+
+bullet_world_times bullet_world_measure(bool on_this_library, bool falling, int bodies, int steps);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

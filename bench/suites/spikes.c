@@ -1,0 +1,33 @@
+/* Every round replays the same frames. The report keeps each frame's least time, since a spike that the library
+ * causes comes back in every round, and one that the machine causes does not. */
+#include "harness/agreement.h"
+#include "harness/must.h"
+#include "suites/suites.h"
+
+enum { FRAMES_PER_SEARCH = 100 };
+
+static void record_frame(bench_state *state, const char *prefix, uint32_t index, double seconds) {
+    char name[32];
+    snprintf(name, sizeof name, "%s%lu", prefix, (unsigned long)index);
+    bench_record_figure(state, name, 1e3 * seconds);
+}
+
+void run_spikes(bench_state *state, const heat *turn, scene *played) {
+    const contender *who = turn->who, *scratch = contender_find("search");
+    const scene_frame *frame = scene_current(played);
+    void *self = who->calls->create(who, NULL, frame);
+    void *searcher = scratch->calls->create(scratch, NULL, frame);
+    for (uint32_t index = 0; bench_keep_running(state); index++) {
+        double seconds = race_time_step(who, self, played);
+        bench_record_time(state, seconds);
+        record_frame(state, "update", index, seconds);
+        if (index % FRAMES_PER_SEARCH != 0) continue;
+        race_cool_cache(frame);
+        double start = bench_now();
+        scratch->calls->step(searcher, frame);
+        record_frame(state, "scratch", index, bench_now() - start);
+    }
+    check_pairs(state, turn, self, frame);
+    scratch->calls->destroy(searcher);
+    who->calls->destroy(self);
+}

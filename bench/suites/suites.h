@@ -1,0 +1,30 @@
+/* The ways to play a heat, and the list of races that use them. */
+#ifndef BENCH_SUITES_H
+#define BENCH_SUITES_H
+
+#include "harness/race.h"
+
+/* The mean time of a step. With tasks_in_turn, also the figure "serial": the share of it outside the scheduler. */
+heat_runner run_steps;
+
+/* The same for scenes so small that one step is too short to time. */
+heat_runner run_small;
+
+/* Milliseconds for each frame N, as the figure "updateN", and for some also "scratchN": a search from scratch. */
+heat_runner run_spikes;
+
+/* The figures "box", "ray" and "move": milliseconds per query, or per move and query. */
+heat_runner run_queries;
+
+/* Figures on the memory that this library's contenders take. */
+heat_runner run_memory;
+
+/* The figures "forward", "reverse" and "random": milliseconds to empty a world one box at a time. */
+heat_runner run_removal;
+
+/* A step of a whole Bullet world, and the figure "broad": its broad phase's milliseconds. Makes its own scene. */
+heat_runner run_bullet;
+
+void enter_all_races(void);
+
+#endif
