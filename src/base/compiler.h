@@ -79,6 +79,11 @@ BP_INLINE size_t bp_atomic_add(bp_atomic *atomic, size_t amount) {
 
 #endif
 
+/* The address may lie past the end of the array. */
+BP_INLINE void bp_prefetch_after(const void *address, size_t bytes) {
+    bp_prefetch((const void *)((uintptr_t)address + bytes)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 BP_INLINE uint32_t bp_count_bits(uint64_t bits) {
 #if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return (uint32_t)__builtin_popcountll(bits);

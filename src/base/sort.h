@@ -8,7 +8,7 @@
  * the result is false and the pairs are as they were. */
 bool bp_sort_pairs(bp_context *context, bp_pair *pairs, size_t count, bp_buffer *scratch);
 
-/* Sorts in place, without allocating. */
+/* Sorts distinct ids in place, without allocating. */
 void bp_sort_ids(uint32_t *ids, size_t count);
 
 #endif

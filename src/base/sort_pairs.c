@@ -1,0 +1,226 @@
+/* Splits the pairs by their top digit into runs that fit the cache. Each run is then sorted on just enough of its
+ * leading digits to leave few pairs out of place, and an insertion pass settles those. */
+#include "base/sort.h"
+
+#include "base/pair_list.h"
+#include "base/tasks.h"
+
+#include <string.h>
+
+enum {
+    INSERTION_MAX = 24,
+    RUN_MAX = 8192,    /* the longest run that is not split */
+    RUN_TARGET = 2048, /* what a split aims for */
+    TOP_SPLIT_BITS = 10,
+    INNER_SPLIT_BITS = 7, /* its counts are on the stack */
+    DIGIT_BITS = 11,
+    MAX_DIGITS = 14,    /* of 5 bits or more, from two ids */
+    SURPLUS_BITS = 6,   /* sorted beyond those that tell a run's pairs apart on average */
+    MOVES_PER_PAIR = 3, /* that the insertion pass may make before the run is sorted on all its digits */
+    PAIRS_PER_TASK = 8192
+};
+
+typedef struct digit {
+    size_t field; /* the offset of a or b */
+    uint32_t shift, mask;
+} digit;
+
+static inline uint32_t digit_of(const bp_pair *pair, digit place) {
+    uint32_t id;
+    memcpy(&id, (const unsigned char *)pair + place.field, sizeof id);
+    return id >> place.shift & place.mask;
+}
+
+/* The bits in which any of the pairs differs from the model. */
+static bp_pair differing_bits(const bp_pair *pairs, size_t count, bp_pair model) {
+    uint64_t model_bits;
+    uint64_t differing = 0;
+    memcpy(&model_bits, &model, sizeof model_bits);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &pairs[i], sizeof bits);
+        differing |= bits ^ model_bits;
+    }
+    memcpy(&model, &differing, sizeof model);
+    return model;
+}
+
+/* Takes the most significant digit of at most `bits` bits out of `differing`. */
+static digit take_digit(bp_pair *differing, uint32_t bits) {
+    const size_t field = differing->a ? offsetof(bp_pair, a) : offsetof(bp_pair, b);
+    uint32_t *remaining = differing->a ? &differing->a : &differing->b;
+    const uint32_t length = bp_bit_length(*remaining);
+    const uint32_t shift = length - bp_min_u32(bits, length);
+    *remaining &= (1U << shift) - 1;
+    return (digit){field, shift, (1U << (length - shift)) - 1};
+}
+
+/* `from` may be `to`. Gives up after too many moves, with all the pairs in `to`. */
+static bool insertion_sort(const bp_pair *from, bp_pair *to, size_t count, size_t moves_allowed) {
+    size_t moves = 0;
+    uint64_t greatest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_pair pair = from[i];
+        const uint64_t key = bp_pair_key(pair);
+        to[i] = pair;
+        if (key >= greatest) {
+            greatest = key;
+            continue;
+        }
+        size_t place = i;
+        for (; place > 0 && key < bp_pair_key(to[place - 1]); place--) to[place] = to[place - 1];
+        to[place] = pair;
+        moves += i - place;
+        if (moves > moves_allowed) {
+            memmove(to + i + 1, from + i + 1, (count - i - 1) * sizeof *to);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The pairs are in `here`, `there` is room for as many, and `home` is whichever of the two they must end in. */
+typedef struct run {
+    bp_pair *here, *there, *home;
+    size_t count;
+} run;
+
+static void sort_on_digits(run *pairs, const digit *digits, size_t digit_count) {
+    while (digit_count-- > 0) {
+        const digit place = digits[digit_count];
+        bp_pair *from = pairs->here;
+        bp_pair *to = pairs->there;
+        const size_t count = pairs->count;
+        uint16_t next[1 << DIGIT_BITS];
+        memset(next, 0, (place.mask + 1) * sizeof *next);
+        for (size_t i = 0; i < count; i++) next[digit_of(&from[i], place)]++;
+        for (uint32_t bin = 0, sum = 0; bin <= place.mask; bin++) {
+            const uint32_t size = next[bin];
+            next[bin] = (uint16_t)sum;
+            sum += size;
+        }
+        for (size_t i = 0; i < count; i++) to[next[digit_of(&from[i], place)]++] = from[i];
+        *pairs = (run){to, from, pairs->home, count};
+    }
+}
+
+static void sort_short_run(run pairs) {
+    const uint32_t count_bits = bp_bit_length(pairs.count);
+    bp_pair differing = differing_bits(pairs.here, pairs.count, pairs.here[0]);
+    digit digits[MAX_DIGITS];
+    size_t all = 0;
+    size_t leading = 0;
+    for (uint32_t bits = 0; differing.a | differing.b; all++) {
+        digits[all] = take_digit(&differing, bp_min_u32(DIGIT_BITS, count_bits + 1));
+        leading += bits < count_bits + SURPLUS_BITS;
+        bits += bp_bit_length(digits[all].mask);
+    }
+    sort_on_digits(&pairs, digits, leading);
+    if (insertion_sort(pairs.here, pairs.home, pairs.count, MOVES_PER_PAIR * pairs.count)) return;
+
+    if (pairs.here != pairs.home) pairs = (run){pairs.home, pairs.here, pairs.home, pairs.count};
+    sort_on_digits(&pairs, digits, all);
+    memmove(pairs.home, pairs.here, pairs.count * sizeof(bp_pair));
+}
+
+typedef struct split {
+    run pairs;
+    uint32_t tasks;
+    bp_pair *differing; /* one for each task */
+    digit place;
+    size_t *next; /* for each task, a place in every bin */
+} split;
+
+static void sort_run(run pairs);
+
+static size_t *places_of(const split *job, uint32_t task) { return job->next + (size_t)task * (job->place.mask + 1); }
+
+static void BP_CALL survey_task(void *context, uint32_t task) {
+    const split *job = context;
+    const bp_range share = bp_task_range(job->pairs.count, job->tasks, task);
+    job->differing[task] = differing_bits(job->pairs.here + share.begin, share.end - share.begin, job->pairs.here[0]);
+}
+
+static void BP_CALL count_task(void *context, uint32_t task) {
+    const split job = *(const split *)context;
+    const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
+    size_t *counts = places_of(&job, task);
+    memset(counts, 0, (job.place.mask + 1) * sizeof *counts);
+    for (size_t i = share.begin; i < share.end; i++) counts[digit_of(&job.pairs.here[i], job.place)]++;
+}
+
+static void BP_CALL scatter_task(void *context, uint32_t task) {
+    const split job = *(const split *)context;
+    const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
+    size_t *next = places_of(&job, task);
+    for (size_t i = share.begin; i < share.end; i++) {
+        bp_pair *to = &job.pairs.there[next[digit_of(&job.pairs.here[i], job.place)]++];
+        bp_prefetch_after(to, BP_CACHE_LINE);
+        *to = job.pairs.here[i];
+    }
+}
+
+/* Sorts the bins that begin in the task's share. */
+static void BP_CALL finish_task(void *context, uint32_t task) {
+    const split *job = context;
+    const run *all = &job->pairs;
+    const bp_range share = bp_task_range(all->count, job->tasks, task);
+    const size_t *ends = places_of(job, job->tasks - 1);
+    for (size_t bin = 0, begin = 0; begin < share.end; begin = ends[bin++])
+        if (begin >= share.begin)
+            sort_run((run){all->there + begin, all->here + begin, all->home + begin, ends[bin] - begin});
+}
+
+static void split_and_sort(const bp_context *context, split *job, uint32_t most_bits) {
+    bp_run_tasks(context, survey_task, job, job->tasks);
+    bp_pair differing = {0, 0};
+    for (uint32_t task = 0; task < job->tasks; task++) {
+        differing.a |= job->differing[task].a;
+        differing.b |= job->differing[task].b;
+    }
+    if (!(differing.a | differing.b)) {
+        memmove(job->pairs.home, job->pairs.here, job->pairs.count * sizeof(bp_pair));
+        return;
+    }
+    job->place = take_digit(&differing, bp_min_u32(most_bits, bp_bit_length(job->pairs.count / RUN_TARGET) + 1));
+    bp_run_tasks(context, count_task, job, job->tasks);
+    size_t sum = 0;
+    for (uint32_t bin = 0; bin <= job->place.mask; bin++) {
+        for (uint32_t task = 0; task < job->tasks; task++) {
+            const size_t size = places_of(job, task)[bin];
+            places_of(job, task)[bin] = sum;
+            sum += size;
+        }
+    }
+    bp_run_tasks(context, scatter_task, job, job->tasks);
+    bp_run_tasks(context, finish_task, job, job->tasks);
+}
+
+static void sort_run(run pairs) {
+    if (pairs.count <= INSERTION_MAX) {
+        insertion_sort(pairs.here, pairs.home, pairs.count, SIZE_MAX);
+    } else if (pairs.count <= RUN_MAX) {
+        sort_short_run(pairs);
+    } else {
+        bp_pair differing;
+        size_t next[1 << INNER_SPLIT_BITS];
+        split job = {.pairs = pairs, .tasks = 1, .differing = &differing, .next = next};
+        split_and_sort(NULL, &job, INNER_SPLIT_BITS);
+    }
+}
+
+bool bp_sort_pairs(bp_context *context, bp_pair *pairs, size_t count, bp_buffer *scratch) {
+    if (count <= INSERTION_MAX) return insertion_sort(pairs, pairs, count, SIZE_MAX);
+    const uint32_t tasks = bp_task_count(context, count, PAIRS_PER_TASK);
+    const size_t places = count > RUN_MAX ? (size_t)tasks << TOP_SPLIT_BITS : 0;
+    if (!bp_buffer_reserve(&context->heap, scratch, places + count, sizeof(bp_pair), 0)) return false;
+    const run all = {pairs, (bp_pair *)scratch->data + places, pairs, count};
+    if (count <= RUN_MAX) {
+        sort_short_run(all);
+    } else {
+        bp_pair differing[BP_MAX_TASKS];
+        split job = {.pairs = all, .tasks = tasks, .differing = differing, .next = scratch->data};
+        split_and_sort(context, &job, TOP_SPLIT_BITS);
+    }
+    return true;
+}
