@@ -1,0 +1,112 @@
+#include "simd/kernel.h"
+
+#ifdef BP_HAS_X86_KERNELS
+
+#ifdef BP_EMULATE_AVX512
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#else
+#include <immintrin.h>
+#endif
+
+#define KERNEL bp_kernel_avx512
+#define KERNEL_ID BP_KERNEL_AVX512
+#define VECTOR_BYTES 64
+
+typedef __m512 vf;
+typedef uint16_t vmask;
+typedef __m512i vi;
+
+BP_INLINE vf vf_load(const float *from) { return _mm512_loadu_ps(from); }
+BP_INLINE void vf_store(float *to, vf a) { _mm512_storeu_ps(to, a); }
+BP_INLINE vf vf_splat(float value) { return _mm512_set1_ps(value); }
+BP_INLINE vf vf_add(vf a, vf b) { return _mm512_add_ps(a, b); }
+BP_INLINE vf vf_sub(vf a, vf b) { return _mm512_sub_ps(a, b); }
+BP_INLINE vf vf_mul(vf a, vf b) { return _mm512_mul_ps(a, b); }
+BP_INLINE vf vf_min(vf a, vf b) { return _mm512_min_ps(a, b); }
+BP_INLINE vf vf_max(vf a, vf b) { return _mm512_max_ps(a, b); }
+BP_INLINE vi vf_truncate(vf a) { return _mm512_cvttps_epi32(a); }
+BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm512_mask_blend_ps(mask, b, a); }
+BP_INLINE vmask vmask_and(vmask a, vmask b) { return a & b; }
+BP_INLINE uint32_t vmask_bits(vmask a) { return a; }
+
+BP_INLINE vi vi_load(const void *from) { return _mm512_loadu_si512(from); }
+BP_INLINE void vi_store(void *to, vi a) { _mm512_storeu_si512(to, a); }
+BP_INLINE vi vi_and(vi a, vi b) { return _mm512_and_si512(a, b); }
+BP_INLINE vi vi_or(vi a, vi b) { return _mm512_or_si512(a, b); }
+BP_INLINE vi vi_xor(vi a, vi b) { return _mm512_xor_si512(a, b); }
+
+BP_INLINE __m128i load_row(const void *base, size_t offset) {
+    return _mm_loadu_si128((const void *)((const char *)base + offset));
+}
+BP_INLINE void store_row(void *base, size_t offset, __m128i row) {
+    _mm_storeu_si128((void *)((char *)base + offset), row);
+}
+BP_INLINE vi load_four_rows(const void *base, size_t first, size_t second, size_t third, size_t fourth) {
+    vi rows = _mm512_inserti32x4(_mm512_castsi128_si512(load_row(base, first)), load_row(base, second), 1);
+    rows = _mm512_inserti32x4(rows, load_row(base, third), 2);
+    return _mm512_inserti32x4(rows, load_row(base, fourth), 3);
+}
+BP_INLINE vi vi_load_rows(const void *from, size_t stride) {
+    return load_four_rows(from, 0, stride, 2 * stride, 3 * stride);
+}
+BP_INLINE vi vi_gather_rows(const void *base, const uint32_t *offsets) {
+    return load_four_rows(base, offsets[0], offsets[4], offsets[8], offsets[12]);
+}
+BP_INLINE void vi_store_rows(void *to, size_t stride, vi a) {
+    store_row(to, 0, _mm512_castsi512_si128(a));
+    store_row(to, stride, _mm512_extracti32x4_epi32(a, 1));
+    store_row(to, 2 * stride, _mm512_extracti32x4_epi32(a, 2));
+    store_row(to, 3 * stride, _mm512_extracti32x4_epi32(a, 3));
+}
+BP_INLINE vi vi_swap_edges(vi a) {
+    const __m128i order = _mm_setr_epi8(6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, -1, -1, -1, -1);
+    return _mm512_shuffle_epi8(a, _mm512_broadcast_i32x4(order));
+}
+
+BP_INLINE vi vi8_splat(uint8_t value) { return _mm512_set1_epi8((char)value); }
+BP_INLINE vi vi8_add(vi a, vi b) { return _mm512_add_epi8(a, b); }
+BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return _mm512_subs_epu8(a, b); }
+BP_INLINE uint64_t vi8_zero_bits(vi a) { return _mm512_cmpeq_epi8_mask(a, _mm512_setzero_si512()); }
+
+BP_INLINE vi vi16_splat(uint16_t value) { return _mm512_set1_epi16((short)value); }
+BP_INLINE vi vi16_add(vi a, vi b) { return _mm512_add_epi16(a, b); }
+BP_INLINE vi vi16_sub(vi a, vi b) { return _mm512_sub_epi16(a, b); }
+BP_INLINE vi vi16_add_saturated(vi a, vi b) { return _mm512_adds_epi16(a, b); }
+BP_INLINE vi vi16_sub_or_zero(vi a, vi b) { return _mm512_subs_epu16(a, b); }
+BP_INLINE vi vi16_min(vi a, vi b) { return _mm512_min_epu16(a, b); }
+BP_INLINE vi vi16_max_signed(vi a, vi b) { return _mm512_max_epi16(a, b); }
+BP_INLINE vi vi16_mul_high(vi a, vi b) { return _mm512_mulhi_epu16(a, b); }
+BP_INLINE vi vi16_narrow(vi a, vi b) { return _mm512_packus_epi16(a, b); }
+BP_INLINE vi vi16_zip_low(vi a, vi b) { return _mm512_unpacklo_epi16(a, b); }
+BP_INLINE vi vi16_zip_high(vi a, vi b) { return _mm512_unpackhi_epi16(a, b); }
+
+BP_INLINE vi vi32_splat(uint32_t value) { return _mm512_set1_epi32((int)value); }
+BP_INLINE vi vi32_add(vi a, vi b) { return _mm512_add_epi32(a, b); }
+BP_INLINE vi vi32_sub(vi a, vi b) { return _mm512_sub_epi32(a, b); }
+BP_INLINE vi vi32_min(vi a, vi b) { return _mm512_min_epu32(a, b); }
+BP_INLINE vi vi32_shift_left(vi a, unsigned char bits) { return _mm512_slli_epi32(a, bits); }
+BP_INLINE vi vi32_shift_right(vi a, unsigned char bits) { return _mm512_srli_epi32(a, bits); }
+BP_INLINE vi vi32_float_bits(vi a) { return _mm512_castps_si512(_mm512_cvtepi32_ps(a)); }
+BP_INLINE vi vi32_narrow_in_order(vi a, vi b) {
+    return _mm512_permutexvar_epi64(_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), _mm512_packs_epi32(a, b));
+}
+BP_INLINE vi vi32_zip_low(vi a, vi b) { return _mm512_unpacklo_epi32(a, b); }
+BP_INLINE vi vi32_zip_high(vi a, vi b) { return _mm512_unpackhi_epi32(a, b); }
+BP_INLINE uint32_t vi32_nonzero_bits(vi a) { return _mm512_test_epi32_mask(a, a); }
+/* Compressing straight to memory is microcoded on some CPUs. */
+BP_INLINE size_t vi32_store_selected(void *to, vi a, uint32_t lanes) {
+    vi_store(to, _mm512_maskz_compress_epi32((uint16_t)lanes, a));
+    return (uint32_t)_mm_popcnt_u32(lanes);
+}
+
+BP_INLINE vi vi64_zip_low(vi a, vi b) { return _mm512_unpacklo_epi64(a, b); }
+BP_INLINE vi vi64_zip_high(vi a, vi b) { return _mm512_unpackhi_epi64(a, b); }
+BP_INLINE size_t vi64_store_if_negative(void *to, vi a, vi signs) {
+    return vi32_store_selected(to, a, _mm512_movepi32_mask(signs)) / 2;
+}
+
+#include "simd/kernel_template.h"
+
+#endif

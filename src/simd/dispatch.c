@@ -1,0 +1,91 @@
+#include "simd/kernel.h"
+
+#ifdef BP_HAS_X86_KERNELS
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+
+typedef struct cpu_leaf {
+    uint32_t eax, ebx, ecx, edx;
+} cpu_leaf;
+
+static cpu_leaf read_cpuid(int leaf) {
+#ifdef _MSC_VER
+    int values[4];
+    __cpuidex(values, leaf, 0);
+    return (cpu_leaf){(uint32_t)values[0], (uint32_t)values[1], (uint32_t)values[2], (uint32_t)values[3]};
+#else
+    cpu_leaf values;
+    __cpuid_count(leaf, 0, values.eax, values.ebx, values.ecx, values.edx);
+    return values;
+#endif
+}
+
+/* Which registers the operating system saves. */
+static uint32_t read_saved_state(void) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    return (uint32_t)_xgetbv(0);
+#else
+    uint32_t low;
+    uint32_t high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+#endif
+}
+
+static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
+
+static const bp_kernel *widest_kernel(int most_bits) {
+    const uint32_t popcnt_osxsave_avx = 1U << 23 | 1U << 27 | 1U << 28;
+    const uint32_t bmi1_avx2_bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
+    const uint32_t saves_ymm = 0x06;
+    if (most_bits < 256 || read_cpuid(0).eax < 7 || !has_all(read_cpuid(1).ecx, popcnt_osxsave_avx))
+        return &bp_kernel_sse2;
+    const uint32_t saved = read_saved_state();
+    const uint32_t features = read_cpuid(7).ebx;
+    if (!has_all(saved, saves_ymm) || !has_all(features, bmi1_avx2_bmi2)) return &bp_kernel_sse2;
+#ifdef BP_EMULATE_AVX512
+    const bool has_avx512 = true;
+#else
+    const uint32_t avx512_f_dq_bw_vl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
+    const uint32_t saves_zmm = 0xE0;
+    const bool has_avx512 = has_all(saved, saves_zmm) && has_all(features, avx512_f_dq_bw_vl);
+#endif
+    return most_bits >= 512 && has_avx512 ? &bp_kernel_avx512 : &bp_kernel_avx2;
+}
+
+#else
+
+static const bp_kernel *widest_kernel(int most_bits) {
+    (void)most_bits;
+#if defined(BP_HAS_NEON_KERNEL)
+    return &bp_kernel_neon;
+#elif defined(BP_HAS_SIMD128_KERNEL)
+    return &bp_kernel_simd128;
+#else
+    return &bp_kernel_plain;
+#endif
+}
+
+#endif
+
+const bp_kernel *bp_select_kernel(int32_t cap) {
+    switch (cap) {
+    case BP_KERNEL_PLAIN:
+        return &bp_kernel_plain;
+    case BP_KERNEL_SSE2:
+    case BP_KERNEL_NEON:
+    case BP_KERNEL_SIMD128:
+        return widest_kernel(128);
+    case BP_KERNEL_AVX2:
+        return widest_kernel(256);
+    case BP_KERNEL_AVX512:
+    case BP_KERNEL_BEST:
+        return widest_kernel(512);
+    default:
+        return NULL;
+    }
+}

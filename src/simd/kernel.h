@@ -1,0 +1,41 @@
+/* The vector kernels: one table of functions for each instruction set. */
+#ifndef BP_SIMD_KERNEL_H
+#define BP_SIMD_KERNEL_H
+
+#include "simd/sweep_data.h"
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define BP_HAS_X86_KERNELS
+#elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
+#define BP_HAS_NEON_KERNEL
+#elif defined(__wasm_simd128__)
+#define BP_HAS_SIMD128_KERNEL
+#endif
+
+typedef struct bp_kernel {
+    int32_t id;
+
+    /* Describes a sample of finite edges on one axis. */
+    bp_axis_survey (*survey)(const float *lows, const float *highs, uint32_t count);
+
+    /* Encodes boxes, and returns false if any is not valid. Reads bp_padded_box_count(count) boxes. */
+    bool (*encode)(const bp_encoding *encoding, const bp_aabb *boxes, uint32_t count, bp_encoded_batch *out);
+
+    /* Fills in a sorted sector's planes, all but the windows. */
+    void (*make_planes)(const bp_sector *sector);
+
+    /* Reports the pairs of one record after another, until the sweep is out of credit or told to stop. Returns how
+     * many records are done: what remains is the pairs among the rest. */
+    uint32_t (*sweep)(const bp_sector *sector, bp_sweep *sweep);
+
+    /* A bit for each of the table's boxes from `first` on that overlaps the box. */
+    uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);
+} bp_kernel;
+
+extern const bp_kernel bp_kernel_plain, bp_kernel_sse2, bp_kernel_avx2, bp_kernel_avx512, bp_kernel_neon,
+    bp_kernel_simd128;
+
+/* The best kernel that this CPU runs within a cap, or NULL for an unknown cap. */
+const bp_kernel *bp_select_kernel(int32_t cap);
+
+#endif

@@ -1,0 +1,28 @@
+/* Builds one instruction set's kernels. The including file defines:
+ *
+ *   KERNEL, KERNEL_ID   the table's name and its BP_KERNEL_ value
+ *   VECTOR_BYTES        16, 32 or 64
+ *   vf, vmask, vi       vectors of floats, of their comparisons, and of integers
+ *   the operations      plain.c says what each does
+ *
+ * Loads and stores need no alignment. A "row" is 16 bytes of a vector: zips and narrowing work within each row. */
+#include "base/pair_list.h"
+#include "simd/kernel.h"
+
+enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
+#define ALL_LANES ((1U << LANES) - 1)
+
+#include "simd/encode_template.h"
+#include "simd/planes_template.h"
+#include "simd/survey_template.h"
+#include "simd/sweep_template.h"
+#include "simd/table_template.h"
+
+const bp_kernel KERNEL = {
+    .id = KERNEL_ID,
+    .survey = survey,
+    .encode = encode,
+    .make_planes = make_planes,
+    .sweep = sweep_sector,
+    .overlapping = overlapping,
+};

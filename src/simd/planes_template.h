@@ -1,0 +1,77 @@
+/* From sorted records to planes of bytes. Part of kernel_template.h. */
+
+enum { RECORD_WORDS = 8 };
+
+/* Transposes eight records in each row, where row r has those from 16 * r on, into unsigned codes. */
+BP_INLINE void load_edges(const bp_record *records, vi edges[BP_EDGES]) {
+    vi words[RECORD_WORDS];
+    for (int i = 0; i < RECORD_WORDS; i++) words[i] = vi_load_rows(records + i, ROW_BYTES * sizeof *records);
+    for (int round = 0; round < 3; round++) {
+        vi zipped[RECORD_WORDS];
+        for (size_t i = 0; i < RECORD_WORDS / 2; i++) {
+            zipped[2 * i] = vi16_zip_low(words[i], words[i + RECORD_WORDS / 2]);
+            zipped[2 * i + 1] = vi16_zip_high(words[i], words[i + RECORD_WORDS / 2]);
+        }
+        for (int i = 0; i < RECORD_WORDS; i++) words[i] = zipped[i];
+    }
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        edges[axis] = vi16_add(vi16_splat(BP_CODE_BIAS), words[axis]);
+        edges[BP_AXES + axis] = vi16_sub(vi16_splat(BP_CODE_BIAS), words[BP_AXES + axis]);
+    }
+}
+
+typedef struct vector_ramp {
+    vi base, range, scale;
+} vector_ramp;
+
+BP_INLINE vi apply_ramp(const vector_ramp *ramp, vi codes) {
+    return vi16_mul_high(vi16_min(vi16_sub_or_zero(codes, ramp->base), ramp->range), ramp->scale);
+}
+
+BP_INLINE vi began_earlier(const vi start[BP_AXES], const vi edges[BP_EDGES]) {
+    vi bits = vi16_splat(0);
+    for (int axis = BP_AXES - 1; axis >= 0; axis--)
+        bits = vi16_add(vi16_add(bits, bits), vi16_min(vi16_sub_or_zero(start[axis], edges[axis]), vi16_splat(1)));
+    return bits;
+}
+
+BP_INLINE void make_planes_along(const bp_sector *given, const uint32_t sweep_axis) {
+    const bp_sector sector = *given;
+    vector_ramp ramps[BP_AXES];
+    vi start[BP_AXES];
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        const bp_ramp ramp = sector.ramps[axis];
+        ramps[axis] = (vector_ramp){vi16_splat(ramp.base), vi16_splat(ramp.range), vi16_splat(ramp.scale)};
+        start[axis] = vi16_splat(sector.start[axis]);
+    }
+    for (uint32_t first = 0; first < sector.count; first += VECTOR_BYTES) {
+        vi front[BP_EDGES];
+        vi back[BP_EDGES];
+        load_edges(sector.records + first, front);
+        load_edges(sector.records + first + RECORD_WORDS, back);
+        for (uint32_t side = 0; side < 2; side++) {
+            const uint32_t low = (sweep_axis + 1 + side) % BP_AXES;
+            const uint32_t high = BP_AXES + low;
+            const vector_ramp *ramp = &ramps[low];
+            vi_store(sector.lows[side] + first, vi16_narrow(apply_ramp(ramp, front[low]), apply_ramp(ramp, back[low])));
+            vi_store(sector.highs[side] + first,
+                     vi16_narrow(apply_ramp(ramp, front[high]), apply_ramp(ramp, back[high])));
+        }
+        vi_store(sector.conflicts + first, vi16_narrow(began_earlier(start, front), began_earlier(start, back)));
+        uint16_t *last_buckets = sector.last_buckets + first;
+        const size_t row_stride = ROW_BYTES * sizeof *last_buckets;
+        const vector_ramp *ramp = &ramps[sweep_axis];
+        vi_store_rows(last_buckets, row_stride, apply_ramp(ramp, front[BP_AXES + sweep_axis]));
+        vi_store_rows(last_buckets + RECORD_WORDS, row_stride, apply_ramp(ramp, back[BP_AXES + sweep_axis]));
+    }
+}
+
+/* A constant axis keeps the edges in registers. */
+static void make_planes(const bp_sector *sector) {
+    if (sector->axis == 0)
+        make_planes_along(sector, 0);
+    else if (sector->axis == 1)
+        make_planes_along(sector, 1);
+    else
+        make_planes_along(sector, 2);
+}

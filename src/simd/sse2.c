@@ -1,0 +1,78 @@
+#include "simd/kernel.h"
+
+#ifdef BP_HAS_X86_KERNELS
+
+#include <emmintrin.h>
+
+#define KERNEL bp_kernel_sse2
+#define KERNEL_ID BP_KERNEL_SSE2
+
+typedef __m128 vf;
+typedef __m128 vmask;
+typedef __m128i vi;
+
+BP_INLINE vf vf_load(const float *from) { return _mm_loadu_ps(from); }
+BP_INLINE void vf_store(float *to, vf a) { _mm_storeu_ps(to, a); }
+BP_INLINE vf vf_splat(float value) { return _mm_set1_ps(value); }
+BP_INLINE vf vf_add(vf a, vf b) { return _mm_add_ps(a, b); }
+BP_INLINE vf vf_sub(vf a, vf b) { return _mm_sub_ps(a, b); }
+BP_INLINE vf vf_mul(vf a, vf b) { return _mm_mul_ps(a, b); }
+BP_INLINE vf vf_min(vf a, vf b) { return _mm_min_ps(a, b); }
+BP_INLINE vf vf_max(vf a, vf b) { return _mm_max_ps(a, b); }
+BP_INLINE vi vf_truncate(vf a) { return _mm_cvttps_epi32(a); }
+BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm_cmple_ps(a, b); }
+BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
+BP_INLINE vmask vmask_and(vmask a, vmask b) { return _mm_and_ps(a, b); }
+BP_INLINE uint32_t vmask_bits(vmask a) { return (uint32_t)_mm_movemask_ps(a); }
+
+BP_INLINE vi vi_load(const void *from) { return _mm_loadu_si128(from); }
+BP_INLINE void vi_store(void *to, vi a) { _mm_storeu_si128(to, a); }
+BP_INLINE vi vi_and(vi a, vi b) { return _mm_and_si128(a, b); }
+BP_INLINE vi vi_or(vi a, vi b) { return _mm_or_si128(a, b); }
+BP_INLINE vi vi_xor(vi a, vi b) { return _mm_xor_si128(a, b); }
+BP_INLINE vi vi_swap_edges(vi a) {
+    const vi highs = _mm_and_si128(_mm_srli_si128(a, 6), _mm_setr_epi16(-1, -1, -1, 0, 0, 0, 0, 0));
+    return _mm_or_si128(highs, _mm_srli_si128(_mm_slli_si128(a, 10), 4));
+}
+
+BP_INLINE vi vi8_splat(uint8_t value) { return _mm_set1_epi8((char)value); }
+BP_INLINE vi vi8_add(vi a, vi b) { return _mm_add_epi8(a, b); }
+BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return _mm_subs_epu8(a, b); }
+BP_INLINE uint64_t vi8_zero_bits(vi a) { return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())); }
+
+BP_INLINE vi vi16_splat(uint16_t value) { return _mm_set1_epi16((short)value); }
+BP_INLINE vi vi16_add(vi a, vi b) { return _mm_add_epi16(a, b); }
+BP_INLINE vi vi16_sub(vi a, vi b) { return _mm_sub_epi16(a, b); }
+BP_INLINE vi vi16_add_saturated(vi a, vi b) { return _mm_adds_epi16(a, b); }
+BP_INLINE vi vi16_sub_or_zero(vi a, vi b) { return _mm_subs_epu16(a, b); }
+BP_INLINE vi vi16_min(vi a, vi b) { return _mm_sub_epi16(a, _mm_subs_epu16(a, b)); }
+BP_INLINE vi vi16_max_signed(vi a, vi b) { return _mm_max_epi16(a, b); }
+BP_INLINE vi vi16_mul_high(vi a, vi b) { return _mm_mulhi_epu16(a, b); }
+BP_INLINE vi vi16_narrow(vi a, vi b) { return _mm_packus_epi16(a, b); }
+BP_INLINE vi vi16_zip_low(vi a, vi b) { return _mm_unpacklo_epi16(a, b); }
+BP_INLINE vi vi16_zip_high(vi a, vi b) { return _mm_unpackhi_epi16(a, b); }
+
+BP_INLINE vi vi32_splat(uint32_t value) { return _mm_set1_epi32((int)value); }
+BP_INLINE vi vi32_add(vi a, vi b) { return _mm_add_epi32(a, b); }
+BP_INLINE vi vi32_sub(vi a, vi b) { return _mm_sub_epi32(a, b); }
+BP_INLINE vi vi32_min(vi a, vi b) {
+    const vi bias = vi32_splat(0x80000000U);
+    return vi_xor(a, vi_and(vi_xor(a, b), _mm_cmpgt_epi32(vi_xor(a, bias), vi_xor(b, bias))));
+}
+BP_INLINE vi vi32_shift_left(vi a, int bits) { return _mm_slli_epi32(a, bits); }
+BP_INLINE vi vi32_shift_right(vi a, int bits) { return _mm_srli_epi32(a, bits); }
+BP_INLINE vi vi32_float_bits(vi a) { return _mm_castps_si128(_mm_cvtepi32_ps(a)); }
+BP_INLINE vi vi32_narrow_in_order(vi a, vi b) { return _mm_packs_epi32(a, b); }
+BP_INLINE vi vi32_zip_low(vi a, vi b) { return _mm_unpacklo_epi32(a, b); }
+BP_INLINE vi vi32_zip_high(vi a, vi b) { return _mm_unpackhi_epi32(a, b); }
+BP_INLINE uint32_t vi32_sign_bits(vi a) { return vmask_bits(_mm_castsi128_ps(a)); }
+BP_INLINE uint32_t vi32_nonzero_bits(vi a) { return vi32_sign_bits(_mm_cmpeq_epi32(a, _mm_setzero_si128())) ^ 0xFU; }
+
+BP_INLINE vi vi64_zip_low(vi a, vi b) { return _mm_unpacklo_epi64(a, b); }
+BP_INLINE vi vi64_zip_high(vi a, vi b) { return _mm_unpackhi_epi64(a, b); }
+
+#include "simd/one_row.h"
+
+#include "simd/kernel_template.h"
+
+#endif

@@ -1,0 +1,232 @@
+/* The sweep of one sector. Part of kernel_template.h. It has three stages, each a loop that hardly ever branches:
+ *
+ *   scan      compares a vector of records with the records 1, 2, 3... places later, as bytes, and queues the masks
+ *   extract   takes one bit from each queued mask and turns it into a hit: two records
+ *   confirm   compares the hits' 16-bit codes, and sorts them into pairs, ties and misses */
+
+enum {
+    MASK_BITS = 32,
+    DISTANCE_BITS = 8, /* a mask's place is its first record << DISTANCE_BITS | the distance */
+    RECORD_SHIFT = 4,  /* hits hold byte offsets */
+    SCAN_UNROLL = 4,
+    STRAGGLERS = VECTOR_BYTES / 16 /* so few records are cheaper to finish one at a time */
+};
+
+typedef struct sweeper {
+    const bp_sector *sector;
+    bp_sweep *sweep;
+    uint32_t queued, hits;
+} sweeper;
+
+/* ---- confirm ---- */
+
+typedef struct verdicts {
+    vi gap; /* the widest on any axis, in the top half of each lane: negative for a pair, 0 for a tie */
+    vi first_ids, second_ids;
+} verdicts;
+
+BP_INLINE verdicts compare_codes(const bp_record *records, const uint32_t *firsts, const uint32_t *seconds) {
+    vi gaps[4];
+    vi others[4];
+    for (int i = 0; i < 4; i++) {
+        others[i] = vi_gather_rows(records, seconds + i);
+        gaps[i] = vi16_add_saturated(vi_gather_rows(records, firsts + i), vi_swap_edges(others[i]));
+    }
+    /* Transposed, three vectors hold the six gaps and the fourth the id, which was added to 0. */
+    const vi low01 = vi32_zip_low(gaps[0], gaps[1]);
+    const vi low23 = vi32_zip_low(gaps[2], gaps[3]);
+    const vi high01 = vi32_zip_high(gaps[0], gaps[1]);
+    const vi high23 = vi32_zip_high(gaps[2], gaps[3]);
+    const vi two_widest = vi16_max_signed(vi16_max_signed(vi64_zip_low(low01, low23), vi64_zip_high(low01, low23)),
+                                          vi64_zip_low(high01, high23));
+    return (verdicts){
+        .gap = vi16_max_signed(two_widest, vi32_shift_left(two_widest, 16)),
+        .first_ids = vi64_zip_high(high01, high23),
+        .second_ids = vi64_zip_high(vi32_zip_high(others[0], others[1]), vi32_zip_high(others[2], others[3])),
+    };
+}
+
+/* A group is its first hit << 16 | a bit for each tied hit from there on. */
+static uint32_t list_ties(const sweeper *state, uint32_t *groups, size_t group_count) {
+    bp_sweep *sweep = state->sweep;
+    const bp_record *records = state->sector->records;
+    uint32_t tie_count = 0;
+    while (group_count > 0) {
+        size_t unfinished = 0;
+        for (size_t i = 0; i < group_count; i++) {
+            const uint32_t group = groups[i];
+            const uint32_t hit = (group >> 16) + bp_lowest_bit(group);
+            sweep->ties[tie_count++] = bp_ordered_pair(records[sweep->hit_firsts[hit] >> RECORD_SHIFT].id,
+                                                       records[sweep->hit_seconds[hit] >> RECORD_SHIFT].id);
+            groups[unfinished] = group & (group - 1);
+            unfinished += (group & (group - 1) & UINT16_MAX) != 0;
+        }
+        group_count = unfinished;
+    }
+    return tie_count;
+}
+
+static void confirm_hits(sweeper *state) {
+    bp_sweep *sweep = state->sweep;
+    const bp_record *records = state->sector->records;
+    const uint32_t hits = state->hits;
+    const vi nothing = vi32_splat(state->sector->count << RECORD_SHIFT);
+    vi_store(sweep->hit_firsts + hits, nothing);
+    vi_store(sweep->hit_seconds + hits, nothing);
+
+    bp_pair *next = sweep->pairs;
+    uint32_t tied_groups[BP_HITS_MAX / LANES + 1];
+    size_t group_count = 0;
+    for (size_t hit = 0; hit < hits; hit += LANES) {
+        const verdicts found = compare_codes(records, sweep->hit_firsts + hit, sweep->hit_seconds + hit);
+        const vi a = vi32_min(found.first_ids, found.second_ids);
+        const vi b = vi_xor(a, vi_xor(found.first_ids, found.second_ids));
+        next += vi64_store_if_negative(next, vi32_zip_low(a, b), vi32_zip_low(found.gap, found.gap));
+        next += vi64_store_if_negative(next, vi32_zip_high(a, b), vi32_zip_high(found.gap, found.gap));
+        const uint32_t tied = vi32_nonzero_bits(vi32_shift_right(found.gap, 16)) ^ ALL_LANES;
+        tied_groups[group_count] = (uint32_t)hit << 16 | tied;
+        group_count += tied != 0;
+    }
+    const uint32_t tie_count = list_ties(state, tied_groups, group_count);
+    sweep->credit -= (int64_t)hits * BP_HIT_COST;
+    state->hits = 0;
+    if (!sweep->stopped) sweep->deliver(sweep, (uint32_t)(next - sweep->pairs), tie_count);
+}
+
+/* ---- extract ---- */
+
+/* The index of each lane's only set bit, read from its exponent as a float. */
+BP_INLINE vi bit_index(vi single_bit) {
+    const vi exponent = vi32_shift_right(vi32_shift_left(vi32_float_bits(single_bit), 1), 24);
+    return vi32_sub(exponent, vi32_splat(127));
+}
+
+/* Masks that have more bits stay in the queue. */
+static void extract_one_hit_per_mask(sweeper *state) {
+    uint32_t *masks = state->sweep->queued_masks;
+    uint32_t *places = state->sweep->queued_places;
+    uint32_t *firsts = state->sweep->hit_firsts + state->hits;
+    uint32_t *seconds = state->sweep->hit_seconds + state->hits;
+    const size_t queued = state->queued;
+    vi_store(masks + queued, vi32_splat(0));
+    size_t kept = 0;
+    for (size_t i = 0; i < queued; i += LANES) {
+        const vi mask = vi_load(masks + i);
+        const vi place = vi_load(places + i);
+        const vi rest = vi_and(mask, vi32_sub(mask, vi32_splat(1)));
+        const vi first = vi32_add(vi32_shift_right(place, DISTANCE_BITS), bit_index(vi_xor(mask, rest)));
+        const vi second = vi32_add(first, vi_and(place, vi32_splat((1U << DISTANCE_BITS) - 1)));
+        vi_store(firsts + i, vi32_shift_left(first, RECORD_SHIFT));
+        vi_store(seconds + i, vi32_shift_left(second, RECORD_SHIFT));
+        const uint32_t unfinished = vi32_nonzero_bits(rest);
+        vi32_store_selected(places + kept, place, unfinished);
+        kept += vi32_store_selected(masks + kept, rest, unfinished);
+    }
+    state->hits += (uint32_t)queued;
+    state->queued = (uint32_t)kept;
+    if (state->hits >= BP_HIT_BATCH) confirm_hits(state);
+}
+
+/* ---- scan ---- */
+
+typedef struct byte_planes {
+    const uint8_t *lows[2], *highs[2], *conflicts;
+} byte_planes;
+
+typedef struct byte_boxes {
+    vi lows[2], highs[2], conflicts;
+} byte_boxes;
+
+BP_INLINE byte_planes planes_of(const bp_sector *sector) {
+    return (byte_planes){{sector->lows[0], sector->lows[1]}, {sector->highs[0], sector->highs[1]}, sector->conflicts};
+}
+
+BP_INLINE byte_boxes load_boxes(const byte_planes *planes, size_t first) {
+    return (byte_boxes){{vi_load(planes->lows[0] + first), vi_load(planes->lows[1] + first)},
+                        {vi_load(planes->highs[0] + first), vi_load(planes->highs[1] + first)},
+                        vi_load(planes->conflicts + first)};
+}
+
+BP_INLINE byte_boxes splat_box(const byte_planes *planes, size_t index) {
+    return (byte_boxes){{vi8_splat(planes->lows[0][index]), vi8_splat(planes->lows[1][index])},
+                        {vi8_splat(planes->highs[0][index]), vi8_splat(planes->highs[1][index])},
+                        vi8_splat(planes->conflicts[index])};
+}
+
+/* Zero where two boxes may be a pair. */
+BP_INLINE vi apartness(const byte_boxes *a, const byte_boxes *b) {
+    vi apart = vi_and(a->conflicts, b->conflicts);
+    for (int side = 0; side < 2; side++)
+        apart = vi_or(apart, vi_or(vi8_sub_or_zero(a->lows[side], b->highs[side]),
+                                   vi8_sub_or_zero(b->lows[side], a->highs[side])));
+    return apart;
+}
+
+/* Scans the rest of one record's window. */
+static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) {
+    const bp_sector *sector = state->sector;
+    bp_sweep *sweep = state->sweep;
+    const byte_planes planes = planes_of(sector);
+    const byte_boxes box = splat_box(&planes, record);
+    const uint32_t begin = record + distance_done + 1;
+    const uint32_t end = sector->bucket_ends[sector->last_buckets[record]];
+    sweep->credit -= end - begin;
+    for (uint32_t first = begin; first < end; first += VECTOR_BYTES) {
+        const byte_boxes others = load_boxes(&planes, first);
+        uint64_t mask = vi8_zero_bits(apartness(&box, &others));
+        if (end - first < VECTOR_BYTES) mask &= ((uint64_t)1 << (end - first)) - 1;
+        if (!mask) continue;
+        uint32_t hits = state->hits;
+        for (; mask; mask &= mask - 1, hits++) {
+            sweep->hit_firsts[hits] = record << RECORD_SHIFT;
+            sweep->hit_seconds[hits] = (first + bp_lowest_bit(mask)) << RECORD_SHIFT;
+        }
+        state->hits = hits;
+        if (hits >= BP_HIT_BATCH) confirm_hits(state);
+        if (sweep->stopped) return;
+    }
+}
+
+/* Scans a vector of records until all but a few of their windows are done. */
+static void scan_together(sweeper *state, uint32_t first) {
+    const byte_planes planes = planes_of(state->sector);
+    const byte_boxes boxes = load_boxes(&planes, first);
+    const vi windows = vi_load(state->sector->windows + first);
+    uint32_t *masks = state->sweep->queued_masks;
+    uint32_t *places = state->sweep->queued_places;
+    size_t queued = state->queued;
+    size_t done = 0;
+    vi distance = vi8_splat(1);
+    uint64_t unfinished;
+    do {
+        for (int step = 0; step < SCAN_UNROLL; step++) {
+            done++;
+            const byte_boxes others = load_boxes(&planes, first + done);
+            const uint64_t mask = vi8_zero_bits(vi_or(apartness(&boxes, &others), vi8_sub_or_zero(distance, windows)));
+            for (uint32_t part = 0; part < VECTOR_BYTES; part += MASK_BITS) {
+                masks[queued] = (uint32_t)(mask >> part);
+                places[queued] = ((first + part) << DISTANCE_BITS) + (uint32_t)done;
+                queued += (uint32_t)(mask >> part) != 0;
+            }
+            distance = vi8_add(distance, vi8_splat(1));
+        }
+        unfinished = vi8_zero_bits(vi8_sub_or_zero(distance, windows));
+    } while (bp_count_bits(unfinished) > STRAGGLERS && done + SCAN_UNROLL < BP_LONG_WINDOW);
+    state->queued = (uint32_t)queued;
+    state->sweep->credit -= (int64_t)done * VECTOR_BYTES;
+    for (; unfinished; unfinished &= unfinished - 1)
+        scan_alone(state, first + bp_lowest_bit(unfinished), (uint32_t)done);
+}
+
+static uint32_t sweep_sector(const bp_sector *sector, bp_sweep *sweep) {
+    sweeper state = {sector, sweep, 0, 0};
+    uint32_t first = 0;
+    for (; first < sector->count && sweep->credit >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
+        sweep->credit += sweep->credit_per_record * VECTOR_BYTES;
+        scan_together(&state, first);
+        while (state.queued >= BP_QUEUE_BATCH) extract_one_hit_per_mask(&state);
+    }
+    while (state.queued > 0) extract_one_hit_per_mask(&state);
+    confirm_hits(&state);
+    return bp_min_u32(first, sector->count);
+}
