@@ -13,7 +13,7 @@ typedef size_t (*bp_pair_sieve)(const void *user, bp_pair *pairs, size_t count);
 
 typedef struct bp_request {
     bp_source source;
-    const uint32_t *members; /* the boxes that take part, or NULL for all of them */
+    const uint32_t *members; /* the boxes of a one-set source that take part, or NULL for all */
     uint32_t member_count;
     int32_t sweep_axis; /* BP_AXIS_X, Y or Z for a single sweep, or BP_AXIS_AUTO */
 
@@ -42,8 +42,8 @@ void bp_search_free(bp_search *search);
 bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel);
 int32_t bp_search_kernel_id(const bp_search *search);
 
-/* Checks the members' boxes and filters, then reports their pairs in no particular order. A failure is recorded in
- * the context, and may leave part of the pairs in `out`. */
+/* Reports the members' pairs in no particular order. It checks all input first if there is no list of members, and
+ * otherwise expects it to be valid. A failure is recorded in the context, and may leave part of the pairs in `out`. */
 bp_status bp_search_run(bp_search *search, const bp_request *request);
 
 /* Sorts a list with the search's scratch memory. A failure is recorded in the context. */

@@ -34,6 +34,27 @@ static inline bool bp_source_has_filters(const bp_source *source) {
     return source->first.filters || source->second.filters;
 }
 
+/* The box as it is compared: with its margin, and unbounded on the axes that do not count. */
+static inline bp_aabb bp_source_effective_box(const bp_source *source, uint32_t id) {
+    bp_aabb box = bp_box_grown(bp_source_box(source, id), source->margin);
+    for (int axis = 0; source->axes != BP_ALL_AXES && axis < BP_AXES; axis++) {
+        if (source->axes >> axis & 1) continue;
+        box.min[axis] = -INFINITY;
+        box.max[axis] = INFINITY;
+    }
+    return box;
+}
+
+/* Some of a source's boxes. */
+typedef struct bp_members {
+    const uint32_t *ids; /* NULL for 0, 1, 2... */
+    uint32_t count;
+} bp_members;
+
+static inline uint32_t bp_member(bp_members members, size_t index) {
+    return members.ids ? members.ids[index] : (uint32_t)index;
+}
+
 /* Records the first bad box or filter in the context and returns its status, or BP_OK if there is none. */
 bp_status bp_source_diagnose(const bp_source *source, bp_context *context);
 

@@ -1,0 +1,117 @@
+/* A streamed segment tree: slower than the sweep on ordinary scenes, but near-linear on every one.
+ *
+ * Two boxes overlap on an axis when the earlier one reaches the later one's low edge. So one side plays intervals and
+ * the other points. The points are halved again and again; intervals that span all of a half are known to overlap it
+ * on this axis and move on to the next, and each interval is left undecided in at most two halves of a level. */
+#include "sweep/items.h"
+#include "sweep/worker.h"
+
+enum { PIVOT_SAMPLE = 9, BRUTE_FORCE_MAX = 2 * BP_TABLE_MAX };
+
+/* Ids break ties, so that of two boxes exactly one is the earlier. */
+static inline uint64_t position_of(const bp_item *item, int axis) {
+    return (uint64_t)bp_float_order(item->box.min[axis]) << 32 | item->id;
+}
+
+static void brute_force(bp_outbox *outbox, bp_items intervals, bp_items points, int axis) {
+    const bool few_points = points.count < intervals.count;
+    const bp_items few = few_points ? points : intervals;
+    const bp_items many = few_points ? intervals : points;
+    for (size_t first = 0; first < few.count; first += BP_TABLE_MAX) {
+        bp_box_table table;
+        table.count = 0;
+        for (size_t i = first; i < bp_min_size(few.count, first + BP_TABLE_MAX); i++)
+            bp_box_table_add(&table, &few.data[i].box);
+        for (const bp_item *item = many.data; item < many.data + many.count; item++) {
+            for (uint64_t hits = outbox->job->kernel->overlapping(&table, 0, &item->box); hits; hits &= hits - 1) {
+                const bp_item *other = &few.data[first + bp_lowest_bit(hits)];
+                const bool in_order =
+                    position_of(few_points ? item : other, axis) < position_of(few_points ? other : item, axis);
+                bp_outbox_add_if(outbox, item->id, other->id, in_order & !(item->conflicts & other->conflicts));
+            }
+        }
+    }
+}
+
+/* Drops the intervals that begin after every point, and returns those that span them all, taken from the rest. */
+static bp_items take_spanning(bp_items *intervals, bp_items points, int axis) {
+    uint64_t first_point = UINT64_MAX;
+    uint64_t last_point = 0;
+    float last_edge = -INFINITY;
+    for (size_t i = 0; i < points.count; i++) {
+        const uint64_t position = position_of(&points.data[i], axis);
+        first_point = position < first_point ? position : first_point;
+        last_point = position > last_point ? position : last_point;
+        last_edge = bp_max_float(points.data[i].box.min[axis], last_edge);
+    }
+    bp_items early = {intervals->data, 0};
+    for (bp_item *item = intervals->data; item < intervals->data + intervals->count; item++)
+        bp_items_take_if(&early, item, position_of(item, axis) < last_point);
+    bp_items spanning = {early.data, 0};
+    for (bp_item *item = early.data; item < early.data + early.count; item++)
+        bp_items_take_if(&spanning, item, (position_of(item, axis) < first_point) & (item->box.max[axis] >= last_edge));
+    *intervals = bp_items_after(early, spanning);
+    return spanning;
+}
+
+/* Moves about the earlier half to the front. Positions are distinct, so neither half is empty. */
+static bp_items take_earlier_half(bp_items points, int axis) {
+    uint64_t sample[PIVOT_SAMPLE];
+    const size_t stratum = points.count / PIVOT_SAMPLE;
+    for (size_t i = 0; i < PIVOT_SAMPLE; i++) {
+        const uint64_t position = position_of(&points.data[i * stratum + bp_mix(points.count + i) % stratum], axis);
+        size_t place = i;
+        for (; place > 0 && position < sample[place - 1]; place--) sample[place] = sample[place - 1];
+        sample[place] = position;
+    }
+    bp_items earlier = {points.data, 0};
+    for (bp_item *item = points.data; item < points.data + points.count; item++)
+        bp_items_take_if(&earlier, item, position_of(item, axis) < sample[PIVOT_SAMPLE / 2]);
+    return earlier;
+}
+
+static bool is_small(bp_items a, bp_items b) { return bp_min_size(a.count, b.count) <= BRUTE_FORCE_MAX; }
+
+/* Reports the overlapping pairs in which the interval is the earlier on this axis. All overlap on the higher axes. */
+static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int axis) {
+    while (intervals.count > 0 && !bp_job_is_over(outbox->job)) {
+        intervals = bp_items_cull(outbox->job, intervals, points);
+        points = bp_items_cull(outbox->job, points, intervals);
+        if (is_small(intervals, points)) {
+            brute_force(outbox, intervals, points, axis);
+            return;
+        }
+        const bp_items spanning = take_spanning(&intervals, points, axis);
+        if (axis == 0) {
+            bp_items_join(outbox, spanning, points);
+        } else if (spanning.count > 0) {
+            search(outbox, spanning, points, axis - 1);
+            search(outbox, points, spanning, axis - 1);
+        }
+        if (intervals.count == 0) return;
+        /* Recursing only into the smaller half bounds the stack. */
+        const bp_items earlier = take_earlier_half(points, axis);
+        const bp_items later = bp_items_after(points, earlier);
+        search(outbox, intervals, earlier.count < later.count ? earlier : later, axis);
+        points = earlier.count < later.count ? later : earlier;
+    }
+}
+
+void bp_search_by_segments(bp_worker *worker, const bp_sector *sector, uint32_t first) {
+    bp_job *job = worker->job;
+    const size_t count = sector->count - first;
+    if (!bp_buffer_reserve(&job->context->heap, &worker->fallback_items, count, 2 * sizeof(bp_item), 0)) {
+        bp_job_end(job, BP_OUT_OF_MEMORY);
+        return;
+    }
+    bp_item *items = worker->fallback_items.data;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t id = sector->records[first + i].id;
+        items[i] = (bp_item){bp_source_effective_box(job->source, id), id, sector->conflicts[first + i]};
+        items[count + i] = items[i];
+    }
+    bp_outbox outbox;
+    bp_outbox_open(&outbox, job, worker->out);
+    search(&outbox, (bp_items){items, count}, (bp_items){items + count, count}, BP_AXES - 1);
+    bp_outbox_flush(&outbox);
+}

@@ -1,0 +1,37 @@
+#include "sweep/job.h"
+
+static size_t keep_accepted(const bp_source *given, bp_pair *pairs, size_t count) {
+    const bp_source source = *given;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_pair pair = pairs[i];
+        pairs[kept] = pair;
+        kept += bp_filters_accept(bp_source_filter(&source, pair.a), bp_source_filter(&source, pair.b));
+    }
+    return kept;
+}
+
+static void store(bp_job *job, bp_pair_list *out, const bp_pair *pairs, size_t count) {
+    const size_t total = job->shares_output ? bp_atomic_add(&job->pair_count, count) : out->count + count;
+    if (total > job->request->max_pairs)
+        bp_job_end(job, BP_TOO_MANY_PAIRS);
+    else if (!bp_pair_list_append(out, pairs, count))
+        bp_job_end(job, BP_OUT_OF_MEMORY);
+}
+
+size_t bp_job_report(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count) {
+    const bp_request *request = job->request;
+    if (bp_job_is_over(job)) return 0;
+    const size_t accepted = job->check_filters ? keep_accepted(job->source, pairs, count) : count;
+    if (job->source->between) {
+        const uint32_t first_count = job->source->first.count;
+        for (size_t i = 0; i < accepted; i++) pairs[i].b -= first_count;
+    }
+    const size_t kept = request->sieve ? request->sieve(request->sieve_user, pairs, accepted) : accepted;
+    if (kept == 0) return accepted;
+    if (out)
+        store(job, out, pairs, kept);
+    else if (!request->visit(request->visit_user, pairs, kept))
+        bp_job_end(job, BP_STOPPED_BY_VISITOR);
+    return accepted;
+}

@@ -1,0 +1,209 @@
+#include "sweep/partition.h"
+
+enum { GATHER_AHEAD = 16, USUAL_COPIES_DIVISOR = 4 };
+
+typedef struct filler {
+    bp_partition *partition;
+    bp_heap *heap;
+    size_t block_capacity;
+    bool out_of_memory;
+} filler;
+
+static bool reserve_blocks(filler *state, size_t blocks) {
+    bp_partition *partition = state->partition;
+    const size_t block_bytes = BP_BLOCK_RECORDS * sizeof(bp_record);
+    const size_t kept = partition->block_count;
+    if (!bp_buffer_reserve(state->heap, &partition->records, blocks, block_bytes, kept)) return false;
+    const size_t capacity = partition->records.bytes / block_bytes;
+    if (!bp_buffer_reserve(state->heap, &partition->earlier_blocks, capacity, sizeof(size_t), kept)) return false;
+    state->block_capacity = capacity;
+    return true;
+}
+
+/* Without memory, the chain goes on in block 0, which nothing reads. */
+static BP_NOINLINE size_t extend_chain(filler *state, bp_chain *chain) {
+    bp_partition *partition = state->partition;
+    if (partition->block_count == state->block_capacity &&
+        (state->out_of_memory || !reserve_blocks(state, state->block_capacity + 1))) {
+        state->out_of_memory = true;
+        return 0;
+    }
+    const size_t block = partition->block_count++;
+    ((size_t *)partition->earlier_blocks.data)[block] = chain->blocks++ ? chain->next_record / BP_BLOCK_RECORDS - 1 : 0;
+    return block * BP_BLOCK_RECORDS;
+}
+
+/* `records` caches the partition's, which can move. */
+BP_INLINE void append(filler *state, bp_record **records, bp_chain *chain, const int16_t *codes, uint32_t id) {
+    size_t place = chain->next_record;
+    if (BP_UNLIKELY(place % BP_BLOCK_RECORDS == 0)) {
+        place = extend_chain(state, chain);
+        *records = state->partition->records.data;
+    }
+    chain->next_record = place + 1;
+    bp_record *record = *records + place;
+    bp_prefetch_after(record, BP_CACHE_LINE);
+    memcpy(record, codes, sizeof *record); /* one wide copy; the id replaces what it took from the next box */
+    record->id = id;
+}
+
+BP_INLINE uint32_t sector_at(const uint16_t cell[BP_AXES], const uint32_t strides[BP_AXES]) {
+    return cell[0] + cell[1] * strides[1] + cell[2] * strides[2];
+}
+
+BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t count, const bp_grid *grid,
+                       const uint32_t *ids, uint32_t first_id) {
+    const uint32_t strides[BP_AXES] = {1, grid->cells[0], grid->cells[0] * grid->cells[1]};
+    const int16_t *codes = (const int16_t *)(const void *)batch->codes;
+    bp_chain *chains = state->partition->chains.data;
+    bp_record *records = state->partition->records.data;
+
+    uint16_t straddlers[BP_BATCH];
+    size_t straddler_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t first = sector_at(batch->cells[i], strides);
+        append(state, &records, &chains[first], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
+        straddlers[straddler_count] = (uint16_t)i;
+        straddler_count += first != sector_at(batch->cells[i] + BP_AXES, strides);
+    }
+    /* Most straddlers cross one boundary, and are done once they are in their last sector too. */
+    size_t sprawler_count = 0;
+    for (size_t k = 0; k < straddler_count; k++) {
+        const size_t i = straddlers[k];
+        const uint16_t *first = batch->cells[i];
+        const uint16_t *last = first + BP_AXES;
+        append(state, &records, &chains[sector_at(last, strides)], codes + i * BP_EDGES,
+               ids ? ids[i] : first_id + (uint32_t)i);
+        straddlers[sprawler_count] = (uint16_t)i;
+        sprawler_count += last[0] + last[1] + last[2] - first[0] - first[1] - first[2] > 1;
+    }
+    for (size_t k = 0; k < sprawler_count; k++) {
+        const size_t i = straddlers[k];
+        const uint16_t *first = batch->cells[i];
+        const uint16_t *last = first + BP_AXES;
+        const uint32_t last_sector = sector_at(last, strides);
+        uint16_t cell[BP_AXES] = {first[0], first[1], first[2]};
+        for (;;) {
+            const bool next_y = cell[0] == last[0];
+            const bool next_z = next_y & (cell[1] == last[1]);
+            cell[0] = next_y ? first[0] : (uint16_t)(cell[0] + 1);
+            cell[1] = next_z ? first[1] : (uint16_t)(cell[1] + next_y);
+            cell[2] = (uint16_t)(cell[2] + next_z);
+            const uint32_t sector = sector_at(cell, strides);
+            if (sector == last_sector) break;
+            append(state, &records, &chains[sector], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
+        }
+    }
+}
+
+static void set_encoding(bp_encoding *encoding, const bp_source *source, const bp_grid *grid) {
+    for (size_t edge = 0; edge < BP_EDGES; edge++) {
+        const size_t axis = edge % BP_AXES;
+        const float outward = edge < BP_AXES ? -1.0F : 1.0F;
+        const float margin = outward * (source->axes >> axis & 1 ? source->margin : INFINITY);
+        for (size_t lane = edge; lane < sizeof encoding->scale / sizeof(float); lane += BP_EDGES) {
+            encoding->margin[lane] = margin;
+            encoding->origin[lane] = grid->origin[axis];
+            encoding->scale[lane] = -outward * grid->scale[axis];
+        }
+        for (size_t lane = edge; lane < sizeof encoding->cells / sizeof(uint16_t); lane += BP_EDGES) {
+            encoding->cells[lane] = (uint16_t)(grid->by_space ? 1 : grid->cells[axis]);
+            encoding->negated[lane] = edge < BP_AXES ? 0 : UINT16_MAX;
+        }
+    }
+}
+
+/* The boxes of one batch, followed by valid ones: in place if the caller's array allows it. */
+static const bp_aabb *fetch_boxes(const bp_source *given, bp_members members, size_t first, uint32_t count,
+                                  bp_aabb *gathered) {
+    const bp_source source = *given;
+    const uint32_t padded = bp_padded_box_count(count);
+    if (!members.ids) {
+        const size_t set_end = first < source.first.count ? source.first.count : members.count;
+        if (set_end - first >= padded) return bp_source_box(&source, (uint32_t)first);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const size_t ahead = bp_min_size(first + i + GATHER_AHEAD, members.count - 1);
+        bp_prefetch(bp_source_box(&source, bp_member(members, ahead)));
+        gathered[i] = *bp_source_box(&source, bp_member(members, first + i));
+    }
+    memset(gathered + count, 0, (padded - count) * sizeof *gathered);
+    return gathered;
+}
+
+static void mark_earlier_edges(bp_encoded_batch *batch, const uint8_t *began_earlier, uint32_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t axis = 0; axis < BP_AXES; axis++) {
+            const bool earlier = began_earlier[i] >> axis & 1;
+            batch->codes[i][axis] = earlier ? BP_CODE_EARLIER : batch->codes[i][axis];
+            batch->cells[i][axis] = earlier ? 0 : batch->cells[i][axis];
+        }
+    }
+}
+
+static void assign_spaces(bp_encoded_batch *batch, const bp_source *source, bp_members members, size_t first,
+                          uint32_t count, uint32_t sectors) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t space = bp_source_filter(source, bp_member(members, first + i))->space;
+        batch->cells[i][0] = (uint16_t)(space % sectors);
+        batch->cells[i][BP_AXES] = (uint16_t)(space ? space % sectors : sectors - 1);
+    }
+}
+
+bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *region, bp_range share,
+                       const bp_grid *grid, size_t most_records, bp_partition_scratch *scratch) {
+    const bp_members members = region->members;
+    const uint32_t sectors = bp_grid_size(grid);
+    const size_t box_count = share.end - share.begin;
+    filler state = {.partition = partition, .heap = &job->context->heap};
+    partition->block_count = 0;
+    if (!bp_buffer_reserve(state.heap, &partition->chains, BP_MAX_SECTORS, sizeof(bp_chain), 0) ||
+        !reserve_blocks(&state, (box_count + box_count / USUAL_COPIES_DIVISOR) / BP_BLOCK_RECORDS + sectors + 2))
+        return bp_job_end(job, BP_OUT_OF_MEMORY);
+    memset(partition->chains.data, 0, sectors * sizeof(bp_chain));
+    partition->block_count = 1;
+    set_encoding(&scratch->encoding, job->source, grid);
+
+    bp_encoded_batch *batch = &scratch->batch;
+    for (size_t first = share.begin; first < share.end; first += BP_BATCH) {
+        const uint32_t count = (uint32_t)bp_min_size(BP_BATCH, share.end - first);
+        const bp_aabb *boxes = fetch_boxes(job->source, members, first, count, scratch->gathered);
+        if (!job->kernel->encode(&scratch->encoding, boxes, count, batch)) return bp_job_end(job, BP_BAD_INPUT);
+        if (region->began_earlier) mark_earlier_edges(batch, region->began_earlier + first, count);
+        if (grid->by_space) assign_spaces(batch, job->source, members, first, count, sectors);
+        if (members.ids)
+            scatter(&state, batch, count, grid, members.ids + first, 0);
+        else
+            scatter(&state, batch, count, grid, NULL, (uint32_t)first);
+        if (state.out_of_memory) return bp_job_end(job, BP_OUT_OF_MEMORY);
+        if (partition->block_count > most_records / BP_BLOCK_RECORDS + sectors + 1) return false;
+    }
+    return true;
+}
+
+void bp_partition_free(bp_partition *partition, bp_heap *heap) {
+    bp_buffer_free(heap, &partition->records);
+    bp_buffer_free(heap, &partition->earlier_blocks);
+    bp_buffer_free(heap, &partition->chains);
+}
+
+void bp_partition_list_blocks(const bp_partition *partition, uint32_t sector, bp_block *blocks) {
+    const bp_chain *chain = bp_partition_chain(partition, sector);
+    const bp_record *records = partition->records.data;
+    const size_t *earlier_blocks = partition->earlier_blocks.data;
+    size_t end = chain->next_record;
+    for (size_t i = chain->blocks; i-- > 0;) {
+        const size_t block = (end - 1) / BP_BLOCK_RECORDS;
+        blocks[i] = (bp_block){records + block * BP_BLOCK_RECORDS, end - block * BP_BLOCK_RECORDS};
+        end = (earlier_blocks[block] + 1) * BP_BLOCK_RECORDS;
+    }
+}
+
+void bp_sector_start(const bp_grid *grid, uint32_t sector, uint16_t start[BP_AXES]) {
+    const uint32_t least_code = BP_CODE_BIAS - BP_CODE_MAX;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+        const uint32_t cells = grid->by_space ? 1 : grid->cells[axis];
+        start[axis] = (uint16_t)bp_max_u32(((sector % cells << 16) + cells - 1) / cells, least_code);
+        sector /= cells;
+    }
+}

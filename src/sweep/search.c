@@ -1,0 +1,127 @@
+#include "sweep/search.h"
+
+#include "base/sort.h"
+#include "sweep/small.h"
+#include "sweep/tags.h"
+#include "sweep/worker.h"
+
+enum { BOXES_PER_WORKER = 4096, SPARE_PAIRS_DIVISOR = 8, SPARE_PAIRS = 64 };
+
+void bp_search_init(bp_search *search, bp_context *context) {
+    *search = (bp_search){.context = context, .kernel = bp_select_kernel(BP_KERNEL_BEST)};
+}
+
+static void free_worker(bp_worker *worker, bp_heap *heap) {
+    for (int depth = 0; depth < BP_MAX_DEPTH; depth++) {
+        bp_partition_free(&worker->partitions[depth], heap);
+        bp_buffer_free(heap, &worker->region_members[depth]);
+    }
+    bp_buffer_free(heap, &worker->own_pairs.buffer);
+    bp_buffer_free(heap, &worker->blocks);
+    bp_buffer_free(heap, &worker->sector_memory);
+    bp_buffer_free(heap, &worker->fallback_items);
+}
+
+void bp_search_free(bp_search *search) {
+    bp_heap *heap = &search->context->heap;
+    bp_worker *workers = search->workers.data;
+    for (uint32_t i = 0; i < search->worker_count; i++) free_worker(&workers[i], heap);
+    bp_buffer_free(heap, &search->workers);
+    bp_buffer_free(heap, &search->tags);
+    bp_buffer_free(heap, &search->sort_scratch);
+}
+
+bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel) {
+    const bp_kernel *chosen = bp_select_kernel(kernel);
+    if (!chosen) return bp_fail(search->context, BP_ERR_ARGUMENT, "unknown kernel");
+    search->kernel = chosen;
+    return BP_OK;
+}
+
+int32_t bp_search_kernel_id(const bp_search *search) { return search->kernel->id; }
+
+static bool hire_team(bp_search *search, bp_job *job, bp_team *team) {
+    bp_heap *heap = &search->context->heap;
+    const uint32_t size = bp_task_count(search->context, job->members.count, BOXES_PER_WORKER);
+    if (!bp_buffer_reserve(heap, &search->workers, size, sizeof(bp_worker), search->worker_count))
+        return bp_job_end(job, BP_OUT_OF_MEMORY);
+    *team = (bp_team){search->workers.data, size};
+    for (; search->worker_count < size; search->worker_count++)
+        memset(&team->workers[search->worker_count], 0, sizeof(bp_worker));
+
+    bp_pair_list *out = job->request->out;
+    job->shares_output = out && size > 1;
+    if (job->shares_output) bp_atomic_store(&job->pair_count, out->count);
+    for (bp_worker *worker = team->workers; worker < team->workers + size; worker++) {
+        worker->job = job;
+        worker->own_pairs.heap = heap;
+        worker->own_pairs.count = 0;
+        worker->out = job->shares_output ? &worker->own_pairs : out;
+    }
+    return true;
+}
+
+static void BP_CALL gather_task(void *context, uint32_t task) {
+    const bp_worker *workers = context;
+    const bp_pair_list *own = &workers[task].own_pairs;
+    const bp_pair_list *out = workers->job->request->out;
+    size_t place = out->count;
+    for (uint32_t earlier = 0; earlier < task; earlier++) place += workers[earlier].own_pairs.count;
+    if (own->count > 0) memcpy(bp_pair_list_data(out) + place, bp_pair_list_data(own), own->count * sizeof(bp_pair));
+}
+
+static void gather_pairs(bp_job *job, bp_team team) {
+    bp_pair_list *out = job->request->out;
+    const size_t total = bp_atomic_load(&job->pair_count);
+    if (!bp_pair_list_reserve(out, total - out->count)) {
+        bp_job_end(job, BP_OUT_OF_MEMORY);
+        return;
+    }
+    bp_run_tasks(job->context, gather_task, team.workers, team.size);
+    out->count = total;
+}
+
+static void search_sectors(bp_search *search, bp_job *job) {
+    bp_team team;
+    if (!bp_make_tags(job, &search->tags) || !hire_team(search, job, &team)) return;
+    const bp_region everything = {.members = job->members, .tags_in_use = job->tags_in_use, .copies = 1};
+    bp_search_region(team, &everything);
+    if (job->shares_output && !bp_job_is_over(job)) gather_pairs(job, team);
+}
+
+/* Bad input outranks the failures that can hide it. */
+static bp_status explain_failure(const bp_job *job, bp_outcome outcome) {
+    if (!job->members.ids && outcome != BP_TOO_MANY_PAIRS) {
+        const bp_status status = bp_source_diagnose(job->source, job->context);
+        if (status != BP_OK) return status;
+    }
+    return outcome == BP_TOO_MANY_PAIRS ? bp_fail_pair_limit(job->context) : bp_fail_memory(job->context);
+}
+
+bp_status bp_search_run(bp_search *search, const bp_request *request) {
+    bp_job job = {.request = request, .source = &request->source, .context = search->context, .kernel = search->kernel};
+    job.members =
+        (bp_members){request->members, request->members ? request->member_count : bp_source_count(job.source)};
+    bp_pair_list *out = request->out;
+    const size_t bytes_before = out ? out->buffer.bytes : 0;
+
+    if (bp_job_is_small(&job)) {
+        const bp_status status = request->members ? BP_OK : bp_source_diagnose(job.source, job.context);
+        if (status != BP_OK) return status;
+        bp_search_small(&job);
+    } else {
+        search_sectors(search, &job);
+    }
+    /* A list that had to grow may have ended up nearly full. Grow it now rather than in some later frame. */
+    if (out && out->buffer.bytes != bytes_before && !bp_job_is_over(&job) &&
+        !bp_pair_list_reserve(out, out->count / SPARE_PAIRS_DIVISOR + SPARE_PAIRS))
+        bp_job_end(&job, BP_OUT_OF_MEMORY);
+
+    const bp_outcome outcome = (bp_outcome)bp_atomic_load(&job.outcome);
+    return outcome == BP_RUNNING || outcome == BP_STOPPED_BY_VISITOR ? BP_OK : explain_failure(&job, outcome);
+}
+
+bp_status bp_search_sort(bp_search *search, bp_pair_list *list) {
+    if (bp_sort_pairs(search->context, bp_pair_list_data(list), list->count, &search->sort_scratch)) return BP_OK;
+    return bp_fail_memory(search->context);
+}

@@ -1,0 +1,129 @@
+/* Sorts one sector along its axis and sweeps it, under a meter that hands hopeless work to the fallback. */
+#include "sweep/worker.h"
+
+enum {
+    USUAL_RECORDS = 8192, /* room for so many from the start, so that a change of plan does not allocate */
+    BYTE_PLANES = 6,
+
+    /* The meter, in the units of BP_HIT_COST. A record may cost about what the fallback would spend on it. */
+    CREDIT_PER_RECORD = 8192,
+    ADVANCE_PER_RECORD = 512,
+    CREDIT_PER_PAIR = 16 * BP_HIT_COST,
+    COST_PER_FLOAT_TEST = 2 * BP_HIT_COST
+};
+
+/* The planes start at different offsets within a page, or they would compete for the same cache sets. */
+static size_t padded_length(size_t count) {
+    return ((count + BP_SECTOR_PADDING + BP_CACHE_LINE - 1) / BP_CACHE_LINE | 1) * BP_CACHE_LINE;
+}
+
+static bool lay_out(bp_worker *worker, bp_sector *sector) {
+    const size_t record_bytes = sizeof(bp_record) + sizeof(uint32_t) + sizeof(uint16_t) + BYTE_PLANES;
+    const size_t usual = bp_min_size(USUAL_RECORDS, worker->job->members.count);
+    bp_buffer *memory = &worker->sector_memory;
+    const size_t bytes_before = memory->bytes;
+    if (!bp_buffer_reserve(&worker->job->context->heap, memory, padded_length(bp_max_size(sector->count, usual)),
+                           record_bytes, 0))
+        return bp_job_end(worker->job, BP_OUT_OF_MEMORY);
+    /* The kernels read padding and discard it. Memory checkers cannot see that. */
+    if (memory->bytes != bytes_before) memset(memory->data, 0, memory->bytes);
+
+    const size_t length = padded_length(sector->count);
+    sector->records = memory->data;
+    sector->bucket_ends = (uint32_t *)(sector->records + length);
+    sector->last_buckets = (uint16_t *)(sector->bucket_ends + length);
+    uint8_t *plane = (uint8_t *)(sector->last_buckets + length);
+    uint8_t **planes[BYTE_PLANES] = {&sector->lows[0],  &sector->lows[1],   &sector->highs[0],
+                                     &sector->highs[1], &sector->conflicts, &sector->windows};
+    for (size_t i = 0; i < BYTE_PLANES; i++) *planes[i] = plane + i * length;
+    return true;
+}
+
+static void sort_into_buckets(bp_block_list list, const bp_sector *sector) {
+    const uint32_t axis = sector->axis;
+    const bp_ramp ramp = sector->ramps[axis];
+    const uint32_t buckets = bp_ramp_apply(ramp, UINT16_MAX) + 1;
+    uint32_t *ends = sector->bucket_ends;
+    bp_record *sorted = sector->records;
+    const bp_block *last_block = list.blocks + list.count - 1;
+
+    memset(ends, 0, buckets * sizeof *ends);
+    uint16_t *key = sector->last_buckets; /* free until the planes are made */
+    for (const bp_block *block = list.blocks; block <= last_block; block++) {
+        const bp_record *upcoming = (block < last_block ? block + 1 : block)->records;
+        for (size_t i = 0; i < BP_BLOCK_RECORDS; i += BP_CACHE_LINE / sizeof *upcoming) bp_prefetch(upcoming + i);
+        for (const bp_record *record = block->records, *end = record + block->count; record < end; record++) {
+            const uint32_t bucket = bp_ramp_apply(ramp, bp_record_low(record, axis));
+            *key++ = (uint16_t)bucket;
+            ends[bucket]++;
+        }
+    }
+    for (uint32_t bucket = 0, sum = 0; bucket < buckets; bucket++) {
+        const uint32_t size = ends[bucket];
+        ends[bucket] = sum;
+        sum += size;
+    }
+    key = sector->last_buckets;
+    for (const bp_block *block = list.blocks; block <= last_block; block++)
+        for (const bp_record *record = block->records, *end = record + block->count; record < end; record++)
+            sorted[ends[*key++]++] = *record;
+    sorted[sector->count] =
+        (bp_record){{BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, {BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, 0};
+}
+
+static void measure_windows(const bp_sector *given) {
+    const bp_sector sector = *given;
+    for (uint32_t i = 0; i < sector.count; i++)
+        sector.windows[i] = (uint8_t)bp_min_u32(sector.bucket_ends[sector.last_buckets[i]] - i - 1, BP_LONG_WINDOW);
+    memset(sector.windows + sector.count, 0, BP_WIDEST_VECTOR);
+}
+
+static void add_tags(const bp_sector *given, const uint8_t *tags, uint32_t tags_in_use) {
+    const bp_sector sector = *given;
+    for (uint32_t i = 0; i < sector.count; i++)
+        sector.conflicts[i] |= (uint8_t)(tags[sector.records[i].id] & tags_in_use);
+}
+
+/* Copies the ties that do overlap to `kept`. */
+static size_t break_ties(const bp_source *given, const bp_pair *ties, size_t count, bp_pair *kept) {
+    const bp_source source = *given;
+    for (size_t i = 0; i < count; i++) {
+        bp_prefetch(bp_source_box(&source, ties[i].a));
+        bp_prefetch(bp_source_box(&source, ties[i].b));
+    }
+    size_t kept_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_aabb a = bp_source_effective_box(&source, ties[i].a);
+        const bp_aabb b = bp_source_effective_box(&source, ties[i].b);
+        kept[kept_count] = ties[i];
+        kept_count += bp_boxes_overlap(&a, &b);
+    }
+    return kept_count;
+}
+
+static void deliver(bp_sweep *sweep, uint32_t pair_count, uint32_t tie_count) {
+    const bp_worker *worker = (const bp_worker *)sweep;
+    bp_job *job = worker->job;
+    const size_t count = pair_count + break_ties(job->source, sweep->ties, tie_count, sweep->pairs + pair_count);
+    const size_t accepted = bp_job_report(job, worker->out, sweep->pairs, count);
+    sweep->credit += (int64_t)accepted * CREDIT_PER_PAIR;
+    sweep->credit -= (int64_t)(tie_count + (job->check_filters ? count : 0)) * COST_PER_FLOAT_TEST;
+    sweep->stopped = bp_job_is_over(job);
+}
+
+void bp_sweep_sector(bp_worker *worker, bp_block_list records, bp_sector *sector, uint32_t tags_in_use) {
+    const bp_job *job = worker->job;
+    if (!lay_out(worker, sector)) return;
+    sort_into_buckets(records, sector);
+    job->kernel->make_planes(sector);
+    measure_windows(sector);
+    if (tags_in_use) add_tags(sector, job->tags, tags_in_use);
+
+    bp_sweep *sweep = &worker->sweep;
+    sweep->deliver = deliver;
+    sweep->credit = (int64_t)sector->count * ADVANCE_PER_RECORD;
+    sweep->credit_per_record = CREDIT_PER_RECORD;
+    sweep->stopped = false;
+    const uint32_t done = sector->count <= BP_SECTOR_MAX ? job->kernel->sweep(sector, sweep) : 0;
+    if (sector->count - done > 1 && !sweep->stopped) bp_search_by_segments(worker, sector, done);
+}

@@ -1,0 +1,47 @@
+/* The working memory of one task. Workers are numbered by task, not by thread, so a search needs the same memory
+ * however its tasks are scheduled. */
+#ifndef BP_SWEEP_WORKER_H
+#define BP_SWEEP_WORKER_H
+
+#include "sweep/partition.h"
+
+enum { BP_MAX_DEPTH = 6 }; /* of partitions within partitions */
+
+typedef struct bp_worker {
+    bp_sweep sweep; /* first: its callback finds the worker from it */
+    bp_partition_scratch partition_scratch;
+    bp_sample sample;
+
+    bp_job *job;
+    bp_pair_list *out; /* NULL when streaming */
+    bp_pair_list own_pairs;
+
+    bp_partition partitions[BP_MAX_DEPTH];
+    bp_buffer region_members[BP_MAX_DEPTH];
+    bp_buffer blocks;
+    bp_buffer sector_memory;
+    bp_buffer fallback_items;
+} bp_worker;
+
+/* Workers that may all be used at once. */
+typedef struct bp_team {
+    bp_worker *workers;
+    uint32_t size;
+} bp_team;
+
+/* A sector's records before they are sorted. */
+typedef struct bp_block_list {
+    const bp_block *blocks;
+    size_t count;
+} bp_block_list;
+
+/* descend.c: reports every pair of a region. */
+void bp_search_region(bp_team team, const bp_region *region);
+
+/* sector.c: sorts a planned sector's records, and reports its pairs. */
+void bp_sweep_sector(bp_worker *worker, bp_block_list records, bp_sector *sector, uint32_t tags_in_use);
+
+/* fallback.c: reports the pairs among a sorted sector's records from `first` on, in near-linear time for any input. */
+void bp_search_by_segments(bp_worker *worker, const bp_sector *sector, uint32_t first);
+
+#endif
