@@ -29,9 +29,9 @@ static inline float random_between(uint64_t *state, float low, float high) {
 
 /* The plain test that the examples check the library against. */
 static inline bool boxes_overlap(const bp_aabb *a, const bp_aabb *b) {
-    for (int axis = 0; axis < 3; axis++)
-        if ((a->min[axis] > b->max[axis]) | (b->min[axis] > a->max[axis])) return false;
-    return true;
+    bool overlap = true;
+    for (int axis = 0; axis < 3; axis++) overlap &= (a->min[axis] <= b->max[axis]) & (b->min[axis] <= a->max[axis]);
+    return overlap;
 }
 
 #endif

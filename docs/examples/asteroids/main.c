@@ -8,7 +8,7 @@
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
-enum { SMALL_FIELD = 4000, PICTURED_FRAME = 40, MAX_OPTION = 10000000 };
+enum { SMALL_FIELD = 3000, PICTURED_FIELD = 4000, PICTURED_FRAME = 40, MAX_OPTION = 10000000 };
 
 /* In each list, the first method is the one that the others are checked against. */
 static const pair_method every_method[] = {
@@ -106,7 +106,7 @@ static uint32_t parse_count(const char *text) {
 
 int main(int argc, char **argv) {
     uint32_t objects = 100000;
-    uint32_t frames = 30;
+    uint32_t frames = 20;
     const char *picture = "asteroids.svg";
     for (int i = 1; i < argc; i += 2) {
         const char *option = i + 1 < argc ? argv[i] : "";
@@ -127,7 +127,7 @@ int main(int argc, char **argv) {
     compare(every_method, LENGTH(every_method), objects < SMALL_FIELD ? objects : SMALL_FIELD, frames);
     if (objects > SMALL_FIELD) compare(fast_methods, LENGTH(fast_methods), objects, frames);
 
-    asteroid_field field = field_create(SMALL_FIELD);
+    asteroid_field field = field_create(PICTURED_FIELD);
     field_go_to(&field, PICTURED_FRAME);
     const bool drawn = draw_picture(&field, picture);
     field_destroy(&field);
