@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256 };
+enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256, TIGHT_HEADROOM_DIVISOR = 12, TIGHT_HEADROOM_ELEMENTS = 16 };
 
 /* aligned_alloc is missing on Windows and older macOS, so align by hand and keep the real start before the block. */
 static void *BP_CALL allocate_from_libc(void *user, size_t size, size_t alignment) {
@@ -39,17 +39,28 @@ void bp_release(bp_heap *heap, void *block, size_t count, size_t element_size) {
     heap->allocator.release(heap->allocator.user, block, count * element_size);
 }
 
+/* On failure the buffer is unchanged. */
+static bool resize(bp_heap *heap, bp_buffer *buffer, size_t bytes, size_t kept_bytes) {
+    void *data = bp_allocate(heap, bytes, 1);
+    if (!data) return false;
+    if (kept_bytes > 0) memcpy(data, buffer->data, kept_bytes);
+    bp_buffer_free(heap, buffer);
+    *buffer = (bp_buffer){data, bytes};
+    return true;
+}
+
 bool bp_buffer_grow(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size, size_t kept) {
     if (count > SIZE_MAX / 2 / element_size) return false;
     if (kept == 0) bp_buffer_free(heap, buffer); /* first, to lower the peak */
     const size_t needed = count * element_size;
-    const size_t bytes = needed + needed / HEADROOM_DIVISOR + HEADROOM_BYTES;
-    void *data = bp_allocate(heap, bytes, 1);
-    if (!data) return false;
-    if (kept > 0) memcpy(data, buffer->data, kept * element_size);
-    bp_buffer_free(heap, buffer);
-    *buffer = (bp_buffer){data, bytes};
-    return true;
+    return resize(heap, buffer, needed + needed / HEADROOM_DIVISOR + HEADROOM_BYTES, kept * element_size);
+}
+
+bool bp_buffer_reserve_tightly(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size, size_t kept) {
+    if (count <= buffer->bytes / element_size) return true;
+    if (count > SIZE_MAX / 2 / element_size) return false;
+    const size_t roomy = count + count / TIGHT_HEADROOM_DIVISOR + TIGHT_HEADROOM_ELEMENTS;
+    return resize(heap, buffer, roomy * element_size, kept * element_size);
 }
 
 void bp_buffer_free(bp_heap *heap, bp_buffer *buffer) {

@@ -33,6 +33,9 @@ static inline bool bp_buffer_reserve(bp_heap *heap, bp_buffer *buffer, size_t co
     return count <= buffer->bytes / element_size || bp_buffer_grow(heap, buffer, count, element_size, kept);
 }
 
+/* The same with little headroom, for the large arrays that follow the number of boxes. Failure changes nothing. */
+bool bp_buffer_reserve_tightly(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size, size_t kept);
+
 static inline void bp_buffer_swap(bp_buffer *a, bp_buffer *b) {
     const bp_buffer held = *a;
     *a = *b;

@@ -24,6 +24,11 @@ static inline bool bp_pair_list_reserve(bp_pair_list *list, size_t extra) {
 }
 
 bool bp_pair_list_append(bp_pair_list *list, const bp_pair *pairs, size_t count);
+
+/* Call after filling a list whose buffer had `bytes_before`. If it had to grow it may be nearly full again: this grows
+ * it now rather than in some later frame. */
+bool bp_pair_list_leave_room(bp_pair_list *list, size_t bytes_before);
+
 void bp_pair_list_free(bp_pair_list *list);
 
 /* An integer that orders as (a, b) does. */

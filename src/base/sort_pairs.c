@@ -213,7 +213,8 @@ bool bp_sort_pairs(bp_context *context, bp_pair *pairs, size_t count, bp_buffer 
     if (count <= INSERTION_MAX) return insertion_sort(pairs, pairs, count, SIZE_MAX);
     const uint32_t tasks = bp_task_count(context, count, PAIRS_PER_TASK);
     const size_t places = count > RUN_MAX ? (size_t)tasks << TOP_SPLIT_BITS : 0;
-    if (!bp_buffer_reserve(&context->heap, scratch, places + count, sizeof(bp_pair), 0)) return false;
+    if (!bp_buffer_reserve(&context->heap, scratch, places + bp_max_size(count, RUN_TARGET / 2), sizeof(bp_pair), 0))
+        return false;
     const run all = {pairs, (bp_pair *)scratch->data + places, pairs, count};
     if (count <= RUN_MAX) {
         sort_short_run(all);

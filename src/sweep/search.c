@@ -5,7 +5,7 @@
 #include "sweep/tags.h"
 #include "sweep/worker.h"
 
-enum { BOXES_PER_WORKER = 4096, SPARE_PAIRS_DIVISOR = 8, SPARE_PAIRS = 64 };
+enum { BOXES_PER_WORKER = 4096 };
 
 void bp_search_init(bp_search *search, bp_context *context) {
     *search = (bp_search){.context = context, .kernel = bp_select_kernel(BP_KERNEL_BEST)};
@@ -112,10 +112,7 @@ bp_status bp_search_run(bp_search *search, const bp_request *request) {
     } else {
         search_sectors(search, &job);
     }
-    /* A list that had to grow may have ended up nearly full. Grow it now rather than in some later frame. */
-    if (out && out->buffer.bytes != bytes_before && !bp_job_is_over(&job) &&
-        !bp_pair_list_reserve(out, out->count / SPARE_PAIRS_DIVISOR + SPARE_PAIRS))
-        bp_job_end(&job, BP_OUT_OF_MEMORY);
+    if (out && !bp_job_is_over(&job) && !bp_pair_list_leave_room(out, bytes_before)) bp_job_end(&job, BP_OUT_OF_MEMORY);
 
     const bp_outcome outcome = (bp_outcome)bp_atomic_load(&job.outcome);
     return outcome == BP_RUNNING || outcome == BP_STOPPED_BY_VISITOR ? BP_OK : explain_failure(&job, outcome);
@@ -124,4 +121,9 @@ bp_status bp_search_run(bp_search *search, const bp_request *request) {
 bp_status bp_search_sort(bp_search *search, bp_pair_list *list) {
     if (bp_sort_pairs(search->context, bp_pair_list_data(list), list->count, &search->sort_scratch)) return BP_OK;
     return bp_fail_memory(search->context);
+}
+
+bp_buffer *bp_search_idle_memory(bp_search *search) {
+    bp_worker *workers = search->workers.data;
+    return search->worker_count == 1 ? &workers->partitions[0].records : &search->sort_scratch;
 }

@@ -49,4 +49,7 @@ bp_status bp_search_run(bp_search *search, const bp_request *request);
 /* Sorts a list with the search's scratch memory. A failure is recorded in the context. */
 bp_status bp_search_sort(bp_search *search, bp_pair_list *list);
 
+/* A large buffer that others may fill and grow between searches. */
+bp_buffer *bp_search_idle_memory(bp_search *search);
+
 #endif

@@ -1,4 +1,5 @@
 /* Sorts one sector along its axis and sweeps it, under a meter that hands hopeless work to the fallback. */
+#include "base/wide_box.h"
 #include "sweep/worker.h"
 
 enum {
@@ -93,10 +94,10 @@ static size_t break_ties(const bp_source *given, const bp_pair *ties, size_t cou
     }
     size_t kept_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const bp_aabb a = bp_source_effective_box(&source, ties[i].a);
-        const bp_aabb b = bp_source_effective_box(&source, ties[i].b);
+        const uint32_t apart =
+            bp_boxes_apart(bp_source_box(&source, ties[i].a), bp_source_box(&source, ties[i].b), source.margin);
         kept[kept_count] = ties[i];
-        kept_count += bp_boxes_overlap(&a, &b);
+        kept_count += (apart & source.axes) == 0;
     }
     return kept_count;
 }

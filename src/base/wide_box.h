@@ -1,0 +1,69 @@
+/* A box in two vector registers, for loops that fetch boxes from all over. Needs only the architecture's baseline. */
+#ifndef BP_BASE_WIDE_BOX_H
+#define BP_BASE_WIDE_BOX_H
+
+#include "base/compiler.h"
+#include "base/geometry.h"
+
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+
+/* The fourth lanes repeat x. */
+typedef struct bp_wide_box {
+    __m128 min, max;
+} bp_wide_box;
+
+BP_INLINE bp_wide_box bp_wide_load(const bp_aabb *box) {
+    const __m128i front = _mm_loadu_si128((const void *)box);
+    const __m128i back = _mm_loadu_si128((const void *)((const char *)box + sizeof *box - sizeof front));
+    return (bp_wide_box){_mm_castsi128_ps(_mm_shuffle_epi32(front, _MM_SHUFFLE(0, 2, 1, 0))),
+                         _mm_castsi128_ps(_mm_shuffle_epi32(back, _MM_SHUFFLE(1, 3, 2, 1)))};
+}
+
+BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) {
+    float edges[8];
+    _mm_storeu_ps(edges, box.min);
+    _mm_storeu_ps(edges + 4, box.max);
+    return (bp_aabb){{edges[0], edges[1], edges[2]}, {edges[4], edges[5], edges[6]}};
+}
+
+BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) {
+    return (bp_wide_box){_mm_sub_ps(box.min, _mm_set1_ps(margin)), _mm_add_ps(box.max, _mm_set1_ps(margin))};
+}
+
+BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) {
+    return (bp_wide_box){_mm_min_ps(a.min, b.min), _mm_max_ps(a.max, b.max)};
+}
+
+BP_INLINE bool bp_wide_is_valid(bp_wide_box box) { return _mm_movemask_ps(_mm_cmpnle_ps(box.min, box.max)) == 0; }
+
+/* A bit for each axis on which the boxes do not overlap; other bits may be set with those. NaN overlaps nothing. */
+BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
+    return (uint32_t)_mm_movemask_ps(_mm_or_ps(_mm_cmpnle_ps(a.min, b.max), _mm_cmpnle_ps(b.min, a.max)));
+}
+
+#else
+
+typedef bp_aabb bp_wide_box;
+
+BP_INLINE bp_wide_box bp_wide_load(const bp_aabb *box) { return *box; }
+BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) { return box; }
+BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) { return bp_box_grown(&box, margin); }
+BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) { return bp_box_union(&a, &b); }
+BP_INLINE bool bp_wide_is_valid(bp_wide_box box) { return bp_box_is_valid(&box); }
+
+BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
+    uint32_t axes = 0;
+    for (int axis = 0; axis < BP_AXES; axis++)
+        axes |= (uint32_t) !((a.min[axis] <= b.max[axis]) & (b.min[axis] <= a.max[axis])) << axis;
+    return axes;
+}
+
+#endif
+
+/* The axes on which two boxes are apart once each has the margin. */
+BP_INLINE uint32_t bp_boxes_apart(const bp_aabb *a, const bp_aabb *b, float margin) {
+    return bp_wide_apart(bp_wide_grown(bp_wide_load(a), margin), bp_wide_grown(bp_wide_load(b), margin));
+}
+
+#endif
