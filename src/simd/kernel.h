@@ -3,6 +3,7 @@
 #define BP_SIMD_KERNEL_H
 
 #include "simd/sweep_data.h"
+#include "simd/tree_data.h"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define BP_HAS_X86_KERNELS
@@ -30,6 +31,17 @@ typedef struct bp_kernel {
 
     /* A bit for each of the table's boxes from `first` on that overlaps the box. */
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);
+
+    /* Makes visits from `first` on until `next` is full, and returns the first that is left. Probes index `boxes`. */
+    uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, uint32_t first,
+                            bp_visits *next);
+
+    /* Each gives a bit for every lane that may pass its test. `entries` and `squares` are lower bounds on where the ray
+     * enters and on the squared distance. */
+    uint32_t (*node_overlapping)(const bp_node *node, const bp_aabb *box);
+    uint32_t (*node_cast)(const bp_node *node, const bp_ray *ray, float max_t, float entries[BP_FANOUT]);
+    uint32_t (*node_within)(const bp_node *node, const float point[BP_AXES], float limit, float squares[BP_FANOUT]);
+    bp_plane_sides (*node_sides)(const bp_node *node, const bp_float_plane *plane);
 } bp_kernel;
 
 extern const bp_kernel bp_kernel_plain, bp_kernel_sse2, bp_kernel_avx2, bp_kernel_avx512, bp_kernel_neon,

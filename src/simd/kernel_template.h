@@ -18,6 +18,8 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #include "simd/sweep_template.h"
 #include "simd/table_template.h"
 
+#include "simd/node_template.h"
+
 const bp_kernel KERNEL = {
     .id = KERNEL_ID,
     .survey = survey,
@@ -25,4 +27,9 @@ const bp_kernel KERNEL = {
     .make_planes = make_planes,
     .sweep = sweep_sector,
     .overlapping = overlapping,
+    .visit_nodes = visit_nodes,
+    .node_overlapping = node_overlapping,
+    .node_cast = node_cast,
+    .node_within = node_within,
+    .node_sides = node_sides,
 };

@@ -1,0 +1,62 @@
+/* What the tree's kernels read and write. */
+#ifndef BP_SIMD_TREE_DATA_H
+#define BP_SIMD_TREE_DATA_H
+
+#include "base/compiler.h"
+#include "base/geometry.h"
+
+enum { BP_FANOUT = 16 };
+
+/* Entries fill the first `count` lanes. The other lanes' edges are NaN, which fails every test. */
+typedef struct bp_node {
+    _Alignas(BP_CACHE_LINE) float lows[BP_AXES][BP_FANOUT];
+    float highs[BP_AXES][BP_FANOUT];
+    uint32_t children[BP_FANOUT]; /* nodes, or in a leaf the boxes' slots */
+
+    bp_filter summary; /* of every box below: see bp_filter_widen */
+    uint32_t place;    /* where the parent holds this node: parent * BP_FANOUT + lane */
+    uint32_t count;
+    uint32_t level;       /* 0 for a leaf */
+    bp_aabb first_bounds; /* only while a build has yet to give the node a parent */
+} bp_node;
+
+/* Fetches the edges and the children. */
+BP_INLINE void bp_node_prefetch(const bp_node *node) {
+    for (size_t offset = 0; offset < offsetof(bp_node, summary); offset += BP_CACHE_LINE)
+        bp_prefetch((const char *)node + offset);
+}
+
+static inline bp_aabb bp_node_box(const bp_node *node, uint32_t lane) {
+    return (bp_aabb){{node->lows[0][lane], node->lows[1][lane], node->lows[2][lane]},
+                     {node->highs[0][lane], node->highs[1][lane], node->highs[2][lane]}};
+}
+
+/* ---- Many boxes at once ---- */
+
+enum { BP_VISITS_MAX = 256 };
+
+/* Each probe, and a node that it has to visit or a slot that it has hit. */
+typedef struct bp_visits {
+    uint32_t targets[BP_VISITS_MAX + BP_FANOUT], probes[BP_VISITS_MAX + BP_FANOUT];
+    uint32_t count;
+} bp_visits;
+
+/* ---- Queries. These tests err only toward a hit, so a leaf's hits are confirmed in double precision. ---- */
+
+/* On each axis, a box is entered at (its near edge - near_origin) * near_rate and left at (its far edge - far_origin) *
+ * far_rate. Where either is NaN, it sets no bound. */
+typedef struct bp_ray {
+    float near_origin[BP_AXES], far_origin[BP_AXES], near_rate[BP_AXES], far_rate[BP_AXES];
+    bool backward[BP_AXES]; /* the near edge is the high one */
+} bp_ray;
+
+typedef struct bp_float_plane {
+    float normal[BP_AXES], offset;
+    float error_weights[BP_AXES], error_offset; /* rounding is below the sum of weight * |coordinate|, plus this */
+} bp_float_plane;
+
+typedef struct bp_plane_sides {
+    uint32_t outside, inside; /* the lanes that are certain to lie wholly so */
+} bp_plane_sides;
+
+#endif

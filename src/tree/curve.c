@@ -1,0 +1,130 @@
+/* A Morton order whose bits go to whichever axis is longest, so that cells are near cubes in flat scenes too. Boxes
+ * that share a cell are ordered again within their own bounds, which copes with clusters and far outliers. */
+#include "tree/curve.h"
+
+#include "tree/node.h"
+
+enum {
+    DIGIT_BITS = 11,
+    KEY_BITS_MAX = 2 * DIGIT_BITS,
+    SURPLUS_BITS = 2, /* beyond a cell for each box */
+    AXIS_BITS_MAX = 10,
+    LARGE_BOX_DIVISOR = 8, /* boxes over this part of the scene go on a curve of their own, not into small leaves */
+    LARGE_BOX_MIN_COUNT = 4096,
+    MAX_ROUNDS = 48
+};
+
+typedef struct curve {
+    float origin[BP_AXES], scale[BP_AXES], last_cell[BP_AXES];
+    uint32_t key_bits[BP_AXES][1 << AXIS_BITS_MAX]; /* what each cell on each axis adds to a key */
+    float large_size;
+    uint32_t bits; /* the highest is for large boxes */
+} curve;
+
+static bp_aabb bounds_of_centres(const bp_aabb *boxes, const bp_stop *stops, size_t count) {
+    bp_aabb bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < count; i++) {
+        const bp_aabb *box = &boxes[stops[i].item];
+        for (int axis = 0; axis < BP_AXES; axis++) {
+            const float centre = bp_finite_centre(box->min[axis], box->max[axis]);
+            bounds.min[axis] = bp_min_float(bounds.min[axis], centre);
+            bounds.max[axis] = bp_max_float(bounds.max[axis], centre);
+        }
+    }
+    return bounds;
+}
+
+static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
+    const uint32_t most_bits = bp_min_u32(bp_bit_length(count) + SURPLUS_BITS, KEY_BITS_MAX - 1);
+    double cell_sizes[BP_AXES];
+    for (int axis = 0; axis < BP_AXES; axis++) cell_sizes[axis] = (double)bounds->max[axis] - bounds->min[axis];
+    const double longest = fmax(cell_sizes[0], fmax(cell_sizes[1], cell_sizes[2]));
+    fitted->large_size = count < LARGE_BOX_MIN_COUNT ? INFINITY : (float)(longest / LARGE_BOX_DIVISOR);
+
+    int axis_of_bit[KEY_BITS_MAX]; /* from the highest down */
+    uint32_t axis_bits[BP_AXES] = {0};
+    uint32_t bits = 0;
+    for (; bits < most_bits; bits++) {
+        int axis = cell_sizes[1] > cell_sizes[0];
+        if (cell_sizes[2] > cell_sizes[axis]) axis = 2;
+        if (axis_bits[axis] == AXIS_BITS_MAX) break;
+        axis_of_bit[bits] = axis;
+        axis_bits[axis]++;
+        cell_sizes[axis] /= 2;
+    }
+    fitted->bits = bits + 1;
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        uint32_t *key_bits = fitted->key_bits[axis];
+        uint32_t cells = 1;
+        key_bits[0] = 0;
+        for (uint32_t bit = 0; bit < bits; bit++) {
+            if (axis_of_bit[bits - 1 - bit] != axis) continue;
+            for (uint32_t cell = 0; cell < cells; cell++) key_bits[cells + cell] = key_bits[cell] | 1U << bit;
+            cells *= 2;
+        }
+        fitted->origin[axis] = bounds->min[axis];
+        fitted->scale[axis] = cell_sizes[axis] > FLT_MIN ? (float)(1 / cell_sizes[axis]) : FLT_MAX;
+        fitted->last_cell[axis] = (float)(cells - 1);
+    }
+}
+
+/* Leaves each stop's key in its depth, and returns how many bits a key has. */
+static BP_NOINLINE uint32_t assign_keys(const bp_aabb *boxes, bp_stop *stops, size_t count) {
+    curve fitted;
+    const bp_aabb bounds = bounds_of_centres(boxes, stops, count);
+    fit_curve(&fitted, &bounds, count);
+    for (size_t i = 0; i < count; i++) {
+        const bp_aabb *box = &boxes[stops[i].item];
+        uint32_t key = 0;
+        float size = 0;
+        for (int axis = 0; axis < BP_AXES; axis++) {
+            const float centre = bp_finite_centre(box->min[axis], box->max[axis]);
+            const float cell =
+                bp_min_float((centre - fitted.origin[axis]) * fitted.scale[axis], fitted.last_cell[axis]);
+            key |= fitted.key_bits[axis][(int32_t)cell];
+            size = bp_max_float(box->max[axis] - box->min[axis], size);
+        }
+        stops[i].depth = key | (uint32_t)(size > fitted.large_size) << (fitted.bits - 1);
+    }
+    return fitted.bits;
+}
+
+static BP_NOINLINE void sort_on_digit(const bp_stop *from, bp_stop *to, size_t count, uint32_t shift, uint32_t bits) {
+    const uint32_t mask = (1U << bits) - 1;
+    uint32_t next[1 << DIGIT_BITS];
+    memset(next, 0, (mask + 1) * sizeof *next);
+    for (size_t i = 0; i < count; i++) next[from[i].depth >> shift & mask]++;
+    for (uint32_t bin = 0, sum = 0; bin <= mask; bin++) {
+        const uint32_t size = next[bin];
+        next[bin] = sum;
+        sum += size;
+    }
+    for (size_t i = 0; i < count; i++) to[next[from[i].depth >> shift & mask]++] = from[i];
+}
+
+static void order(const bp_aabb *boxes, bp_stop *stops, bp_stop *spare, size_t count, uint32_t round) {
+    const uint32_t depth_of_first = stops[0].depth;
+    const uint32_t bits = assign_keys(boxes, stops, count);
+    sort_on_digit(stops, spare, count, 0, bits / 2);
+    sort_on_digit(spare, stops, count, bits / 2, bits - bits / 2);
+
+    const uint32_t same_cell = (round + 1) * (KEY_BITS_MAX + 1);
+    const bool may_go_on = stops[0].depth != stops[count - 1].depth && round < MAX_ROUNDS;
+    uint32_t previous_key = stops[0].depth;
+    stops[0].depth = depth_of_first;
+    size_t cell_begin = 0;
+    for (size_t i = 1; i < count; i++) {
+        const uint32_t differing = stops[i].depth ^ previous_key;
+        previous_key = stops[i].depth;
+        stops[i].depth = same_cell + 1 - bp_bit_length((uint64_t)differing * 2 + 1);
+        if (BP_UNLIKELY(i - cell_begin > BP_FANOUT) && differing && may_go_on)
+            order(boxes, stops + cell_begin, spare, i - cell_begin, round + 1);
+        cell_begin = differing ? i : cell_begin;
+    }
+    if (count - cell_begin > BP_FANOUT && may_go_on)
+        order(boxes, stops + cell_begin, spare, count - cell_begin, round + 1);
+}
+
+void bp_order_along_curve(const bp_aabb *boxes, bp_stop *stops, bp_stop *spare, size_t count) {
+    if (count > BP_FANOUT) order(boxes, stops, spare, count, 0);
+}
