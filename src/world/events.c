@@ -1,0 +1,90 @@
+/* A pair has ended if it is a pair no longer, and begun if it was none before. Both are plain tests on the boxes of the
+ * other moment, so events need neither a hash of the pairs nor a sort of them all. */
+#include "base/tasks.h"
+#include "base/wide_box.h"
+#include "world/state.h"
+
+enum { PAIRS_PER_TASK = 8192, CHUNK = 1024, FETCH_AHEAD = 16 };
+
+typedef struct collection {
+    const bp_world *world;
+    bp_moment moment;
+    bp_pair_list *pairs, *events;
+    uint32_t tasks;
+    size_t found[BP_MAX_TASKS];
+} collection;
+
+static bool new_rules_forbid(const bp_world *world, bp_pair pair, bp_moment moment) {
+    const uint8_t *states = bp_states(&world->slots);
+    return ((states[pair.a] | states[pair.b]) & BP_NEW_RULES) &&
+           !bp_rules_allow(&world->rules, &world->slots, pair, moment);
+}
+
+/* Lists which of a chunk's pairs are none at the moment. `readable` pairs follow `pairs`. */
+BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_t readable, float margin,
+                              bool check_rules, uint16_t *changed) {
+    const bp_slots *slots = &job->world->slots;
+    const bp_aabb *boxes = job->moment == BP_THEN ? bp_old_boxes(slots) : bp_boxes(slots);
+    const size_t count = bp_min_size(readable, CHUNK);
+    const size_t ahead = readable >= count + FETCH_AHEAD ? FETCH_AHEAD : 0;
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        bp_prefetch(&boxes[pairs[i + ahead].a]);
+        bp_prefetch(&boxes[pairs[i + ahead].b]);
+        const bp_aabb *a = &boxes[pairs[i].a];
+        const bp_aabb *b = &boxes[pairs[i].b];
+        const bool apart = margin == 0 ? bp_wide_apart(bp_wide_load(a), bp_wide_load(b)) : bp_boxes_apart(a, b, margin);
+        changed[found] = (uint16_t)i;
+        found += apart | (check_rules && new_rules_forbid(job->world, pairs[i], job->moment));
+    }
+    return found;
+}
+
+/* Moves the changed pairs to the front of the task's share. */
+static void BP_CALL sift_task(void *context, uint32_t task) {
+    collection *job = context;
+    const bp_world *world = job->world;
+    const float margin = job->moment == BP_THEN ? world->old_margin : world->margin;
+    const bp_range share = bp_task_range(job->pairs->count, job->tasks, task);
+    bp_pair *pairs = bp_pair_list_data(job->pairs);
+    size_t front = share.begin;
+    for (size_t first = share.begin; first < share.end; first += CHUNK) {
+        uint16_t changed[CHUNK];
+        const size_t readable = share.end - first;
+        const size_t count = margin == 0 && !world->rules.changed
+                                 ? find_changed(job, pairs + first, readable, 0, false, changed)
+                                 : find_changed(job, pairs + first, readable, margin, world->rules.changed, changed);
+        for (size_t i = 0; i < count; i++, front++) {
+            const bp_pair held = pairs[front];
+            pairs[front] = pairs[first + changed[i]];
+            pairs[first + changed[i]] = held;
+        }
+    }
+    job->found[task] = front - share.begin;
+}
+
+static void BP_CALL name_task(void *context, uint32_t task) {
+    const collection *job = context;
+    size_t place = job->events->count;
+    for (uint32_t earlier = 0; earlier < task; earlier++) place += job->found[earlier];
+    bp_slots_name_pairs(&job->world->slots,
+                        bp_pair_list_data(job->pairs) + bp_task_range(job->pairs->count, job->tasks, task).begin,
+                        job->found[task], bp_pair_list_data(job->events) + place);
+}
+
+bool bp_world_collect_events(bp_world *world, bp_pair_list *pairs, bp_moment moment, bp_pair_list *events) {
+    collection job;
+    job.world = world;
+    job.moment = moment;
+    job.pairs = pairs;
+    job.events = events;
+    job.tasks = bp_task_count(&world->context, pairs->count, PAIRS_PER_TASK);
+    bp_run_tasks(&world->context, sift_task, &job, job.tasks);
+    size_t total = 0;
+    for (uint32_t task = 0; task < job.tasks; task++) total += job.found[task];
+    if (total == 0) return true;
+    if (!bp_pair_list_reserve(events, total)) return false;
+    bp_run_tasks(&world->context, name_task, &job, job.tasks);
+    events->count += total;
+    return true;
+}

@@ -1,0 +1,96 @@
+/* A world's boxes, each in a slot of several parallel arrays, as they are now and as they were at the last update.
+ * A removed box keeps its slot until the next update, so an id that is added again is a new box. */
+#ifndef BP_WORLD_SLOTS_H
+#define BP_WORLD_SLOTS_H
+
+#include "base/filter.h"
+#include "base/geometry.h"
+#include "base/pair_list.h"
+
+#define BP_NO_SLOT UINT32_MAX
+#define BP_NO_ID UINT32_MAX
+
+enum {
+    BP_LIVE = 1,
+    BP_EXISTED = 2,    /* live at the last update */
+    BP_EDITED = 4,     /* since the last update; such slots are in the edited list */
+    BP_AWAKE = 8,      /* swept by the last update rather than kept in the resting tree; in the awake list */
+    BP_STIRRED = 16,   /* edited before the last update */
+    BP_NEW_RULES = 32, /* its filter or exclusions have changed since the last update */
+    BP_EXCLUDING = 64, /* has been in an exclusion */
+    BP_MARKED = 128    /* only within one call */
+};
+
+/* Zeros and a heap make an empty one. */
+typedef struct bp_slots {
+    bp_heap *heap;
+    uint32_t count; /* free ones included */
+    uint32_t capacity;
+    uint32_t live_count;
+    uint32_t first_free, free_count;
+    bool renamed; /* some box has had an id other than its slot */
+
+    bp_buffer states;    /* uint8_t */
+    bp_buffer live_ids;  /* BP_NO_ID unless live */
+    bp_buffer ids;       /* also of a removed box; in a free slot, the next free one */
+    bp_buffer boxes;     /* NaN unless live, so that they overlap nothing */
+    bp_buffer old_boxes; /* NaN unless they existed */
+    bp_buffer filters;   /* empty until a box has other than the default */
+
+    bp_buffer edited, awake; /* lists of slots, with room for all */
+    uint32_t edited_count, awake_count;
+
+    bp_buffer table; /* slots by the hash of their id, at most half full */
+    size_t table_mask;
+} bp_slots;
+
+static inline uint8_t *bp_states(const bp_slots *slots) { return slots->states.data; }
+static inline uint32_t *bp_live_ids(const bp_slots *slots) { return slots->live_ids.data; }
+static inline uint32_t *bp_ids(const bp_slots *slots) { return slots->ids.data; }
+static inline bp_aabb *bp_boxes(const bp_slots *slots) { return slots->boxes.data; }
+static inline bp_aabb *bp_old_boxes(const bp_slots *slots) { return slots->old_boxes.data; }
+static inline bp_filter *bp_filters(const bp_slots *slots) { return slots->filters.data; }
+static inline uint32_t *bp_edited(const bp_slots *slots) { return slots->edited.data; }
+static inline uint32_t *bp_awake(const bp_slots *slots) { return slots->awake.data; }
+
+void bp_slots_free(bp_slots *slots);
+
+/* Makes room to add so many boxes. */
+bool bp_slots_reserve(bp_slots *slots, size_t extra);
+bool bp_slots_enable_filters(bp_slots *slots);
+
+/* The id must be new, and there must be room. */
+uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter);
+void bp_slots_remove(bp_slots *slots, uint32_t slot);
+
+/* Makes the present the past: clears the edits and frees the slots of removed boxes. The edited live boxes become the
+ * awake ones; or every live box does, and the caller copies the boxes to old_boxes. */
+void bp_slots_commit(bp_slots *slots, bool wake_all);
+
+/* Lists the slots whose state has `wanted` and lacks `unwanted`, ascending. */
+uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out);
+
+/* Reorders a list so that the slots whose state has the bit come first, and returns their number. */
+uint32_t bp_slots_move_to_front(const bp_slots *slots, uint32_t *list, uint32_t count, uint32_t bit);
+
+/* Turns pairs of slots into pairs of ids. `out` may be `pairs`. */
+void bp_slots_name_pairs(const bp_slots *slots, const bp_pair *pairs, size_t count, bp_pair *out);
+
+uint32_t bp_slots_look_up(const bp_slots *slots, uint32_t id);
+
+/* The slot of a live id, or BP_NO_SLOT. Ids that are dense, or come in the order they were added, need no hashing. */
+static inline uint32_t bp_slots_find(const bp_slots *slots, uint32_t id, uint32_t previous_slot) {
+    const uint32_t *live_ids = bp_live_ids(slots);
+    if (id < slots->count && live_ids[id] == id) return id;
+    const uint32_t next = previous_slot + 1;
+    if (next < slots->count && live_ids[next] == id && id != BP_NO_ID) return next;
+    return bp_slots_look_up(slots, id);
+}
+
+static inline void bp_slots_mark_edited(bp_slots *slots, uint32_t slot) {
+    uint8_t *state = &bp_states(slots)[slot];
+    if (!(*state & BP_EDITED)) bp_edited(slots)[slots->edited_count++] = slot;
+    *state |= BP_EDITED;
+}
+
+#endif

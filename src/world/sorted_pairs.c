@@ -1,0 +1,69 @@
+/* The whole sorted list, which is made only when it is asked for. */
+#include "world/state.h"
+
+/* `ended` is sorted, and holds every pair of the list that has ended. */
+static void remove_sorted(bp_pair_list *list, bp_pair_span ended) {
+    bp_pair *pairs = bp_pair_list_data(list);
+    size_t kept = 0;
+    size_t i = 0;
+    for (size_t next = 0; next < ended.count && i < list->count; i++) {
+        const bool has_ended = bp_pair_key(pairs[i]) == bp_pair_key(ended.data[next]);
+        pairs[kept] = pairs[i];
+        kept += !has_ended;
+        next += has_ended;
+    }
+    if (kept < i) memmove(pairs + kept, pairs + i, (list->count - i) * sizeof *pairs);
+    list->count -= i - kept;
+}
+
+/* From the back, so that it needs no second list. */
+static void merge_sorted(bp_pair_list *list, bp_pair_span begun) {
+    bp_pair *pairs = bp_pair_list_data(list);
+    size_t old = list->count;
+    list->count += begun.count;
+    for (size_t fresh = begun.count; fresh > 0; fresh--) {
+        const bp_pair pair = begun.data[fresh - 1];
+        for (; old > 0 && bp_pair_key(pairs[old - 1]) > bp_pair_key(pair); old--)
+            pairs[old - 1 + fresh] = pairs[old - 1];
+        pairs[old + fresh - 1] = pair;
+    }
+}
+
+static bp_status apply_events(bp_world *world) {
+    bp_pair_list *list = &world->sorted_pairs;
+    if (world->pair_count > list->count && !bp_pair_list_reserve(list, world->pair_count - list->count))
+        return bp_fail_memory(&world->context);
+    remove_sorted(list, bp_pair_list_span(&world->ended));
+    merge_sorted(list, bp_pair_list_span(&world->begun));
+    return BP_OK;
+}
+
+static bp_status list_afresh(bp_world *world) {
+    bp_pair_list *list = &world->sorted_pairs;
+    const bp_pair_list *found = &world->awake_pairs;
+    list->count = 0;
+    if (!bp_pair_list_reserve(list, world->pair_count)) return bp_fail_memory(&world->context);
+    if (world->awake_pairs_lost || found->count < world->pair_count) {
+        uint32_t *slots = bp_world_slot_list(world);
+        if (!slots) return bp_fail_memory(&world->context);
+        const uint32_t count = bp_slots_list(&world->slots, BP_EXISTED, 0, slots);
+        const bp_status status = bp_world_search(world, BP_THEN, slots, count, list);
+        if (status != BP_OK) return status;
+        found = list;
+    }
+    list->count = found->count;
+    bp_slots_name_pairs(&world->slots, bp_pair_list_data(found), found->count, bp_pair_list_data(list));
+    return bp_search_sort(&world->search, list);
+}
+
+bp_status BP_CALL bp_world_pairs(bp_world *world, bp_pair_span *out) {
+    if (!world) return BP_ERR_ARGUMENT;
+    if (!out) return bp_fail(&world->context, BP_ERR_ARGUMENT, "the output is NULL");
+    if (world->sorted_pairs_age != BP_LIST_CURRENT) {
+        const bp_status status = world->sorted_pairs_age == BP_LIST_STALE ? list_afresh(world) : apply_events(world);
+        if (status != BP_OK) return status;
+        world->sorted_pairs_age = BP_LIST_CURRENT;
+    }
+    *out = bp_pair_list_span(&world->sorted_pairs);
+    return BP_OK;
+}
