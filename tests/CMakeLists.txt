@@ -1,9 +1,10 @@
 # Labels: "large" takes hundreds of megabytes or seconds; "portable" needs neither cmocka nor POSIX.
 
 # Oracles and generators, in plain C.
-add_library(test_support STATIC
-    support/cloth.c support/crew.c support/filters.c support/oracle.c support/pair_list.c support/require.c
-    support/scene.c support/searches.c support/shapes.c)
+add_library(test_support OBJECT
+    support/cloth.c support/crew.c support/filters.c support/model.c support/model_queries.c support/oracle.c
+    support/pair_list.c support/random_queries.c support/require.c
+    support/scene.c support/searches.c support/shapes.c support/solids.c support/story.c)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 bp_add_warnings(test_support)
 if(UNIX)
@@ -25,9 +26,25 @@ function(bp_add_test name source labels)
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" TIMEOUT ${timeout})
 endfunction()
 
+if(BP_BUILD_FUZZER)
+    add_executable(fuzz_api fuzz/fuzz_api.c fuzz/input.c support/ledger.c)
+    target_compile_definitions(fuzz_api PRIVATE _DEFAULT_SOURCE)
+    target_link_libraries(fuzz_api PRIVATE test_support broadphase::broadphase_static)
+    target_link_options(fuzz_api PRIVATE -fsanitize=fuzzer)
+    bp_add_warnings(fuzz_api)
+    # Tracing the oracles' comparisons would take most of the time and guide the search nowhere.
+    target_compile_options(test_support PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
 if(NOT BP_BUILD_TESTS)
     return()
 endif()
+
+foreach(name layout kernels determinism)
+    bp_add_test(portable_${name} portable/${name}.c portable test_support broadphase::broadphase)
+    if(WIN32 AND TARGET broadphase)
+        bp_add_test(portable_${name}_static portable/${name}.c portable test_support broadphase::broadphase_static)
+    endif()
+endforeach()
 if(CMAKE_CROSSCOMPILING OR WIN32)
     return()
 endif()
@@ -39,7 +56,7 @@ if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
 endif()
 find_package(Threads REQUIRED)
 
-add_library(test_harness STATIC support/harness.c support/ledger.c)
+add_library(test_harness OBJECT support/harness.c support/ledger.c)
 target_include_directories(test_harness SYSTEM PUBLIC "${CMOCKA_INCLUDE_DIR}")
 target_compile_definitions(test_harness PUBLIC _DEFAULT_SOURCE)
 target_link_libraries(test_harness PUBLIC test_support "${CMOCKA_LIBRARY}" Threads::Threads)
@@ -52,7 +69,7 @@ foreach(source IN LISTS sources)
     if(source MATCHES "/large/[^/]*$")
         set(labels large)
     endif()
-    bp_add_test(${name} "${source}" "${labels}" test_harness broadphase::broadphase)
+    bp_add_test(${name} "${source}" "${labels}" test_harness test_support broadphase::broadphase)
 endforeach()
 
 set_source_files_properties(large/test_cloth.c PROPERTIES COMPILE_DEFINITIONS "CONFIGURED_DATA_DIR=\"${BP_DATA_DIR}\"")

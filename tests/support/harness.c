@@ -16,9 +16,23 @@ rig *open_rig(crew_kind kind) {
 void close_rig(rig *r) {
     bp_sap_destroy(r->sap);
     bp_pairs_destroy(r->pairs);
+    bp_octgrid_destroy(r->grid);
+    bp_world_destroy(r->world);
     crew_close(&r->team);
     REQUIRE_EQUAL(r->books.bytes, 0);
     free(r);
+}
+
+bp_octgrid *rig_grid(rig *r) {
+    bp_octgrid_destroy(r->grid);
+    REQUIRE_OK(bp_octgrid_create(&r->config, &r->grid));
+    return r->grid;
+}
+
+bp_world *rig_world(rig *r) {
+    bp_world_destroy(r->world);
+    REQUIRE_OK(bp_world_create(&r->config, &r->world));
+    return r->world;
 }
 
 void limit_pairs(rig *r, uint64_t max_pairs) {
@@ -62,6 +76,14 @@ bp_aabb bad_box(size_t i) {
 }
 
 const char *bad_box_word(size_t i) { return i < 6 ? "NaN" : "min"; }
+
+const float identity_matrix[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+void bad_matrix(size_t i, float out[16]) {
+    memcpy(out, identity_matrix, sizeof identity_matrix);
+    if (i < 16) out[i] = i % 2 ? NAN : INFINITY;
+    if (i >= 16) out[4 * (i - 16) + 3] = 0.5F;
+}
 
 const float bad_lengths[5] = {-1, -FLT_TRUE_MIN, INFINITY, -INFINITY, NAN};
 

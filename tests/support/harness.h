@@ -80,6 +80,12 @@ enum { BAD_BOX_COUNT = 10 };
 bp_aabb bad_box(size_t i);
 const char *bad_box_word(size_t i);
 
+extern const float identity_matrix[16];
+
+/* The i-th of BAD_MATRIX_COUNT matrices that are not finite or not affine. */
+enum { BAD_MATRIX_COUNT = 20 };
+void bad_matrix(size_t i, float out[16]);
+
 /* Values that no margin or jitter may have. */
 extern const float bad_lengths[5];
 

@@ -89,7 +89,7 @@ int32_t kernel_for_turn(size_t turn) {
 
 void print_usable_kernels(void) {
     const kernel_list kernels = usable_kernels();
-    printf("Kernels under test:");
+    printf("kernels run:");
     for (size_t i = 0; i < kernels.count; i++) printf(" %s", bp_kernel_name(kernels.ids[i]));
     printf("\n");
 }

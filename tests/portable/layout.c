@@ -1,0 +1,109 @@
+/* The binary interface: every public struct's layout and every constant's value, with 32- and 64-bit pointers.
+ * Programs already compiled depend on these, so a failure here is a break of compatibility. */
+#include "support/require.h"
+
+#include <bp/bp.h>
+
+#define WORD sizeof(void *)
+
+#define SIZE(type, bytes) _Static_assert(sizeof(type) == (bytes), #type)
+#define FIELD(type, field, offset, bytes)                                                                              \
+    _Static_assert(offsetof(type, field) == (offset) && sizeof(((type *)NULL)->field) == (bytes), #type "." #field)
+#define VALUE(name, value) _Static_assert((name) == (value), #name)
+
+// NOLINTBEGIN(bugprone-sizeof-expression): the sizes of pointer fields are meant
+SIZE(bp_status, 4);
+
+SIZE(bp_aabb, 24);
+FIELD(bp_aabb, min, 0, 12);
+FIELD(bp_aabb, max, 12, 12);
+
+SIZE(bp_pair, 8);
+FIELD(bp_pair, a, 0, 4);
+FIELD(bp_pair, b, 4, 4);
+
+SIZE(bp_pair_span, 2 * WORD);
+FIELD(bp_pair_span, data, 0, WORD);
+FIELD(bp_pair_span, count, WORD, WORD);
+
+SIZE(bp_id_span, 2 * WORD);
+FIELD(bp_id_span, data, 0, WORD);
+FIELD(bp_id_span, count, WORD, WORD);
+
+SIZE(bp_filter, 24);
+FIELD(bp_filter, category, 0, 8);
+FIELD(bp_filter, mask, 8, 8);
+FIELD(bp_filter, group, 16, 4);
+FIELD(bp_filter, space, 20, 2);
+FIELD(bp_filter, flags, 22, 2);
+
+SIZE(bp_allocator, 3 * WORD);
+FIELD(bp_allocator, allocate, 0, WORD);
+FIELD(bp_allocator, release, WORD, WORD);
+FIELD(bp_allocator, user, 2 * WORD, WORD);
+
+SIZE(bp_scheduler, 2 * WORD);
+FIELD(bp_scheduler, run, 0, WORD);
+FIELD(bp_scheduler, user, WORD, WORD);
+
+SIZE(bp_config, 16 + 2 * WORD); /* without tail padding, so that an appended field changes it */
+FIELD(bp_config, size, 0, 4);
+FIELD(bp_config, threads, 4, 4);
+FIELD(bp_config, max_pairs, 8, 8);
+FIELD(bp_config, allocator, 16, WORD);
+FIELD(bp_config, scheduler, 16 + WORD, WORD);
+
+SIZE(bp_error, 2 * WORD);
+FIELD(bp_error, message, 0, WORD);
+FIELD(bp_error, index, WORD, WORD);
+
+SIZE(bp_sphere, 16);
+FIELD(bp_sphere, center, 0, 12);
+FIELD(bp_sphere, radius, 12, 4);
+
+SIZE(bp_plane, 16);
+FIELD(bp_plane, normal, 0, 12);
+FIELD(bp_plane, offset, 12, 4);
+// NOLINTEND(bugprone-sizeof-expression)
+
+_Static_assert(_Alignof(bp_aabb) == 4 && _Alignof(bp_pair) == 4 && _Alignof(bp_sphere) == 4 && _Alignof(bp_plane) == 4,
+               "arrays need only natural alignment");
+
+VALUE(BP_OK, 0);
+VALUE(BP_ERR_ARGUMENT, 1);
+VALUE(BP_ERR_BOX, 2);
+VALUE(BP_ERR_ID, 3);
+VALUE(BP_ERR_MEMORY, 4);
+VALUE(BP_ERR_LIMIT, 5);
+VALUE(BP_FILTER_STATIC, 1);
+VALUE(BP_KERNEL_BEST, 0);
+VALUE(BP_KERNEL_PLAIN, 1);
+VALUE(BP_KERNEL_SSE2, 2);
+VALUE(BP_KERNEL_AVX2, 3);
+VALUE(BP_KERNEL_AVX512, 4);
+VALUE(BP_KERNEL_NEON, 5);
+VALUE(BP_KERNEL_SIMD128, 6);
+VALUE(BP_PAIRS_WITHIN, 0);
+VALUE(BP_PAIRS_BETWEEN, 1);
+VALUE(BP_SIDE_FIRST, 0);
+VALUE(BP_SIDE_SECOND, 1);
+VALUE(BP_AXIS_X, 0);
+VALUE(BP_AXIS_Y, 1);
+VALUE(BP_AXIS_Z, 2);
+VALUE(BP_AXIS_VARIANCE, 3);
+VALUE(BP_AXIS_AUTO, 4);
+VALUE(BP_UNORDERED, 1);
+VALUE(BP_CANDIDATES, 2);
+VALUE(BP_BY_CENTER, 4);
+VALUE(BP_RIGHT_HANDED, 0);
+VALUE(BP_LEFT_HANDED, 1);
+VALUE(BP_DEPTH_MINUS_ONE_TO_ONE, 0);
+VALUE(BP_DEPTH_ZERO_TO_ONE, 1);
+
+int main(void) {
+    const bp_filter filter = BP_FILTER_DEFAULT;
+    REQUIRE(filter.category == 1 && filter.mask == UINT64_MAX);
+    REQUIRE(filter.group == 0 && filter.space == 0 && filter.flags == 0);
+    REQUIRE_EQUAL(bp_version(), BP_VERSION);
+    return 0;
+}

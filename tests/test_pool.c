@@ -1,0 +1,132 @@
+/* The built-in thread pool. */
+#include "support/harness.h"
+
+#include <sched.h>
+
+enum { TASKS = 1000, CLIENTS = 4 };
+
+static void BP_CALL mark(void *marks, uint32_t index) { ((uint32_t *)marks)[index]++; }
+
+static void check_each_task_runs_once(const bp_scheduler *pool, uint32_t count) {
+    uint32_t marks[TASKS] = {0};
+    pool->run(pool->user, mark, marks, count);
+    for (uint32_t i = 0; i < TASKS; i++) REQUIRE_EQUAL(marks[i], i < count);
+}
+
+PLAIN_TEST(each_task_runs_once) {
+    const uint32_t sizes[] = {0, 1, 2, 7};
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
+        bp_scheduler pool;
+        REQUIRE_OK(bp_pool_create(sizes[s], &pool));
+        for (uint32_t count = 0; count <= TASKS; count += 1 + count / 8) check_each_task_runs_once(&pool, count);
+        bp_pool_destroy(&pool);
+        REQUIRE(pool.run == NULL && pool.user == NULL);
+        bp_pool_destroy(&pool);
+    }
+}
+
+static void BP_CALL wait_for_the_others(void *missing, uint32_t index) {
+    (void)index;
+    --*(atomic_int *)missing;
+    while (*(atomic_int *)missing > 0) sched_yield();
+}
+
+/* A pool that ran them one after another would never return. */
+PLAIN_TEST(tasks_do_run_at_once) {
+    bp_scheduler pool;
+    REQUIRE_OK(bp_pool_create(3, &pool));
+    for (int round = 0; round < 5; round++) {
+        atomic_int missing = 3;
+        pool.run(pool.user, wait_for_the_others, (void *)&missing, 3);
+        REQUIRE_EQUAL(missing, 0);
+    }
+    bp_pool_destroy(&pool);
+}
+
+PLAIN_TEST(bad_arguments) {
+    bp_scheduler pool = {NULL, &pool};
+    REQUIRE_EQUAL(bp_pool_create(1025, &pool), BP_ERR_LIMIT);
+    REQUIRE(pool.run == NULL && pool.user == NULL);
+    REQUIRE_EQUAL(bp_pool_create(2, NULL), BP_ERR_ARGUMENT);
+    bp_pool_destroy(NULL);
+}
+
+static void run_many_loops(void *pool, size_t client) {
+    for (uint32_t round = 0; round < 200; round++)
+        check_each_task_runs_once(pool, (round * 37 + (uint32_t)client) % TASKS);
+}
+
+PLAIN_TEST(several_threads_may_run_loops_at_once) {
+    bp_scheduler pool;
+    REQUIRE_OK(bp_pool_create(3, &pool));
+    run_on_threads(run_many_loops, &pool, CLIENTS);
+    bp_pool_destroy(&pool);
+}
+
+typedef struct shared_work {
+    crew team;
+    bp_config config;
+    scene input;
+    pair_list expected;
+    size_t nested_searches;
+} shared_work;
+
+static void open_shared_work(shared_work *work) {
+    *work = (shared_work){.input = make_scene(uniform_shape, NULL, 40000, 1)};
+    crew_open(&work->team, POOL_4);
+    work->config = work->team.config;
+    work->config.scheduler = &work->team.pool;
+    work->expected = true_pairs(&work->input);
+}
+
+static void close_shared_work(shared_work *work) {
+    list_free(&work->expected);
+    free_scene(&work->input);
+    crew_close(&work->team);
+}
+
+static void search_on_shared_pool(void *user, size_t client) {
+    const shared_work *work = user;
+    bp_sap *sap = new_sap(&work->config);
+    bp_pairs *pairs = new_pairs(&work->config);
+    check_search(sap, pairs, &work->input, 0, (delivery)(client % DELIVERY_COUNT), list_span(&work->expected));
+    bp_pairs_destroy(pairs);
+    bp_sap_destroy(sap);
+}
+
+PLAIN_TEST(objects_on_several_threads_may_share_a_pool) {
+    shared_work work;
+    open_shared_work(&work);
+    run_on_threads(search_on_shared_pool, &work, CLIENTS);
+    close_shared_work(&work);
+}
+
+static int BP_CALL search_again(void *user, const bp_pair *pairs, size_t count) {
+    shared_work *work = user;
+    search_on_shared_pool(work, work->nested_searches);
+    for (size_t i = 0; i < count; i++)
+        REQUIRE(sorted_pairs_contain(list_span(&work->expected), pairs[i].a, pairs[i].b));
+    return ++work->nested_searches < 3;
+}
+
+PLAIN_TEST(a_visitor_may_use_the_pool_of_its_own_search) {
+    shared_work work;
+    open_shared_work(&work);
+    bp_sap *sap = new_sap(&work.config);
+    REQUIRE_OK(visit_scene(sap, &work.input, search_again, &work));
+    REQUIRE(work.nested_searches > 0);
+    bp_sap_destroy(sap);
+    close_shared_work(&work);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        CASE(each_task_runs_once),
+        CASE(tasks_do_run_at_once),
+        CASE(bad_arguments),
+        CASE(several_threads_may_run_loops_at_once),
+        CASE(objects_on_several_threads_may_share_a_pool),
+        CASE(a_visitor_may_use_the_pool_of_its_own_search),
+    };
+    return RUN_TESTS(tests, argc, argv);
+}
