@@ -24,10 +24,10 @@ static bool is_real(const scene_frame *frame, uint32_t a, uint32_t b) {
            (!frame->filters || filters_accept(&frame->filters[a], &frame->filters[b]));
 }
 
-/* A set of pair keys with open addressing. No real pair has the key 0. */
+/* A set of pair keys with open addressing; its size is a power of two. No real pair has the key 0. */
 static bool insert_new(uint64_t *table, size_t size, uint64_t key) {
-    size_t slot = (size_t)(scramble(key) % size);
-    while (table[slot] && table[slot] != key) slot = (slot + 1) % size;
+    size_t slot = (size_t)scramble(key) & (size - 1);
+    while (table[slot] && table[slot] != key) slot = (slot + 1) & (size - 1);
     bool is_new = !table[slot];
     table[slot] = key;
     return is_new;
@@ -35,7 +35,8 @@ static bool insert_new(uint64_t *table, size_t size, uint64_t key) {
 
 /* Copies the real pairs, each once, and returns how many they are. */
 static size_t copy_real(const scene_frame *frame, bp_pair_span pairs, bp_pair *out) {
-    size_t size = 2 * pairs.count + 1, kept = 0;
+    size_t size = 1, kept = 0;
+    while (size < 2 * pairs.count) size *= 2;
     uint64_t *seen = must_allocate(size, sizeof *seen);
     for (size_t i = 0; i < pairs.count; i++) {
         bp_pair pair = pairs.data[i];

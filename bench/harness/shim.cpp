@@ -15,15 +15,15 @@ bool anyFailed = false;
 
 void bench_initialize(int *argc, char **argv) { benchmark::Initialize(argc, argv); }
 
+#ifndef __clang_analyzer__ // it cannot see that the registry owns the benchmark, and reports a leak
 void bench_register(const char *name, bench_function *function, void *argument, uint32_t iterations) {
     auto run = [=](benchmark::State &inner) {
         bench_state state{inner};
         function(&state, argument);
     };
-#ifndef __clang_analyzer__ // it cannot see that the registry owns the benchmark
     benchmark::RegisterBenchmark(name, run)->Iterations(iterations)->UseManualTime()->Unit(benchmark::kMillisecond);
-#endif
 }
+#endif
 
 void bench_describe(const char *key, const char *value) { benchmark::AddCustomContext(key, value); }
 

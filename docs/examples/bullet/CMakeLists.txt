@@ -34,5 +34,6 @@ if(BP_BULLET_DYNAMICS_DOUBLE AND BP_BULLET_COLLISION_DOUBLE AND BP_BULLET_MATH_D
     bp_add_bullet_program(test_bullet_double test.cpp
                           ${BP_BULLET_DYNAMICS_DOUBLE} ${BP_BULLET_COLLISION_DOUBLE} ${BP_BULLET_MATH_DOUBLE})
     target_compile_definitions(test_bullet_double PRIVATE BT_USE_DOUBLE_PRECISION)
+    set_target_properties(test_bullet_double PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or linters read it twice
     bp_test_example(bullet_double test_bullet_double)
 endif()
