@@ -77,6 +77,7 @@ BP_INLINE vi vi16_add_saturated(vi a, vi b) { return _mm512_adds_epi16(a, b); }
 BP_INLINE vi vi16_sub_or_zero(vi a, vi b) { return _mm512_subs_epu16(a, b); }
 BP_INLINE vi vi16_min(vi a, vi b) { return _mm512_min_epu16(a, b); }
 BP_INLINE vi vi16_max_signed(vi a, vi b) { return _mm512_max_epi16(a, b); }
+BP_INLINE vi vi16_mul(vi a, vi b) { return _mm512_mullo_epi16(a, b); }
 BP_INLINE vi vi16_mul_high(vi a, vi b) { return _mm512_mulhi_epu16(a, b); }
 BP_INLINE vi vi16_narrow(vi a, vi b) { return _mm512_packus_epi16(a, b); }
 BP_INLINE vi vi16_zip_low(vi a, vi b) { return _mm512_unpacklo_epi16(a, b); }

@@ -5,6 +5,14 @@
 
 enum { PHASES = 3 };
 
+typedef struct vector_ramp {
+    vi base, range, scale;
+} vector_ramp;
+
+BP_INLINE vi apply_ramp(const vector_ramp *ramp, vi codes) {
+    return vi16_mul_high(vi16_min(vi16_sub_or_zero(codes, ramp->base), ramp->range), ramp->scale);
+}
+
 /* The lanes of a phase that hold a low edge. */
 static inline uint32_t low_edge_lanes(uint32_t phase) {
     const uint64_t three_on_three_off = 0x71C71C71C71C71C7U;
@@ -36,7 +44,10 @@ static bool encode(const bp_encoding *encoding, const bp_aabb *boxes, uint32_t c
             const vi negated = vi_load(encoding->negated + lane);
             const vi unsigned_code = vi16_add(vi_xor(code, negated), vi16_sub(vi16_splat(BP_CODE_BIAS), negated));
             vi_store(codes + first + lane, code);
-            vi_store(cells + first + lane, vi16_mul_high(unsigned_code, vi_load(encoding->cells + lane)));
+            const vector_ramp to_cells = {vi_load(encoding->cell_base + lane), vi_load(encoding->cell_range + lane),
+                                          vi_load(encoding->cell_scale + lane)};
+            vi_store(cells + first + lane,
+                     vi16_mul(apply_ramp(&to_cells, unsigned_code), vi_load(encoding->stride + lane)));
         }
     }
     uint32_t bad = 0;

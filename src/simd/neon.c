@@ -58,6 +58,7 @@ BP_INLINE vi vi16_add_saturated(vi a, vi b) { AS(s16, vqaddq); }
 BP_INLINE vi vi16_sub_or_zero(vi a, vi b) { AS(u16, vqsubq); }
 BP_INLINE vi vi16_min(vi a, vi b) { AS(u16, vminq); }
 BP_INLINE vi vi16_max_signed(vi a, vi b) { AS(s16, vmaxq); }
+BP_INLINE vi vi16_mul(vi a, vi b) { AS(u16, vmulq); }
 BP_INLINE vi vi16_mul_high(vi a, vi b) {
     const uint16x8_t x = vreinterpretq_u16_u8(a);
     const uint16x8_t y = vreinterpretq_u16_u8(b);

@@ -79,6 +79,7 @@ static inline vi vi16_sub_or_zero(vi a, vi b) { return vi16_sub(a, vi16_min(a, b
 static inline vi vi16_max_signed(vi a, vi b) {
     EACH_LANE(vi, i16, (int16_t)(a.i16[i] > b.i16[i] ? a.i16[i] : b.i16[i]));
 }
+static inline vi vi16_mul(vi a, vi b) { EACH_LANE(vi, u16, (uint16_t)((uint32_t)a.u16[i] * b.u16[i])); }
 static inline vi vi16_mul_high(vi a, vi b) { EACH_LANE(vi, u16, (uint16_t)((uint32_t)a.u16[i] * b.u16[i] >> 16)); }
 /* In each row, a's lanes and then b's. The values must fit a byte. */
 static inline vi vi16_narrow(vi a, vi b) { EACH_LANE(vi, u8, (uint8_t)(i < 8 ? a : b).u16[i % 8]); }

@@ -20,14 +20,6 @@ BP_INLINE void load_edges(const bp_record *records, vi edges[BP_EDGES]) {
     }
 }
 
-typedef struct vector_ramp {
-    vi base, range, scale;
-} vector_ramp;
-
-BP_INLINE vi apply_ramp(const vector_ramp *ramp, vi codes) {
-    return vi16_mul_high(vi16_min(vi16_sub_or_zero(codes, ramp->base), ramp->range), ramp->scale);
-}
-
 BP_INLINE vi began_earlier(const vi start[BP_AXES], const vi edges[BP_EDGES]) {
     vi bits = vi16_splat(0);
     for (int axis = BP_AXES - 1; axis >= 0; axis--)

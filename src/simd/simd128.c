@@ -45,6 +45,7 @@ BP_INLINE vi vi16_add_saturated(vi a, vi b) { return wasm_i16x8_add_sat(a, b); }
 BP_INLINE vi vi16_sub_or_zero(vi a, vi b) { return wasm_u16x8_sub_sat(a, b); }
 BP_INLINE vi vi16_min(vi a, vi b) { return wasm_u16x8_min(a, b); }
 BP_INLINE vi vi16_max_signed(vi a, vi b) { return wasm_i16x8_max(a, b); }
+BP_INLINE vi vi16_mul(vi a, vi b) { return wasm_i16x8_mul(a, b); }
 BP_INLINE vi vi16_mul_high(vi a, vi b) {
     const vi front = wasm_u32x4_extmul_low_u16x8(a, b);
     return wasm_i16x8_shuffle(front, wasm_u32x4_extmul_high_u16x8(a, b), 1, 3, 5, 7, 9, 11, 13, 15);

@@ -1,6 +1,6 @@
 /* Statistics of a sample on one axis. Part of kernel_template.h. */
 
-enum { GROUPS = BP_WIDEST_LANES, GROUP_SIZE = 8 };
+enum { GROUPS = BP_WIDEST_LANES, GROUP_SIZE = 8, OUTLIER_DIVISOR = 32 };
 
 BP_INLINE uint32_t count_at_most(const float *values, uint32_t count, float limit) {
     uint32_t bits = 0;
@@ -39,14 +39,20 @@ static float typical_least(const float *values, uint32_t count, float sign) {
     return by_rank[GROUPS / 2 + bp_lowest_bit(ranks >> GROUPS / 2)];
 }
 
+/* The least value within the fence, unless too many lie beyond it to be ignored. */
 static float least_within(const float *values, uint32_t count, float sign, float fence) {
-    vf so_far = vf_splat(INFINITY);
+    vf fenced = vf_splat(INFINITY);
+    vf unfenced = fenced;
+    uint32_t within = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
         const vf value = vf_mul(vf_load(values + i), vf_splat(sign));
-        so_far = vf_select(vf_at_most(vf_splat(fence), value), vf_min(value, so_far), so_far);
+        const vmask is_within = vf_at_most(vf_splat(fence), value);
+        fenced = vf_select(is_within, vf_min(value, fenced), fenced);
+        unfenced = vf_min(value, unfenced);
+        within += bp_count_bits(vmask_bits(is_within));
     }
     float lanes[LANES];
-    vf_store(lanes, so_far);
+    vf_store(lanes, count - within <= count / OUTLIER_DIVISOR ? fenced : unfenced);
     float least = lanes[0];
     for (uint32_t lane = 1; lane < LANES; lane++) least = bp_min_float(lanes[lane], least);
     return least;

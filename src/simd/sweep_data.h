@@ -17,7 +17,7 @@ enum { BP_SAMPLE_STEP = 32 };
 
 typedef struct bp_axis_survey {
     float overlap_chance; /* of two boxes, on this axis alone */
-    /* The least high edge and the greatest low edge, outliers aside. Only between them can boxes be apart. */
+    /* The least high edge and the greatest low edge, rare outliers aside. Only between them can boxes be apart. */
     float least_high, greatest_low;
 } bp_axis_survey;
 
@@ -45,12 +45,23 @@ static inline uint32_t bp_record_high(const bp_record *record, uint32_t axis) {
     return (uint32_t)(BP_CODE_BIAS - record->negated_high[axis]);
 }
 
+/* Maps an unsigned code to min(max(code - base, 0), range) * scale >> 16. */
+typedef struct bp_ramp {
+    uint16_t base, range, scale;
+} bp_ramp;
+
+static inline uint32_t bp_ramp_apply(bp_ramp ramp, uint32_t code) {
+    return bp_min_u32(bp_max_u32(code, ramp.base) - ramp.base, ramp.range) * ramp.scale >> 16;
+}
+
 /* code = clamp((edge + margin - origin) * scale), where NaN clamps to -BP_CODE_MAX. Each table repeats its six values,
  * so that vectors can run through an array of boxes as through a plain array of floats. */
 typedef struct bp_encoding {
     float margin[3 * BP_WIDEST_LANES], origin[3 * BP_WIDEST_LANES], scale[3 * BP_WIDEST_LANES];
-    uint16_t cells[6 * BP_WIDEST_LANES];   /* how many equal cells the codes are divided into */
     uint16_t negated[6 * BP_WIDEST_LANES]; /* all ones for a high edge */
+    /* A ramp from codes to cells, and how far apart the sectors of neighbouring cells are numbered. */
+    uint16_t cell_base[6 * BP_WIDEST_LANES], cell_range[6 * BP_WIDEST_LANES], cell_scale[6 * BP_WIDEST_LANES];
+    uint16_t stride[6 * BP_WIDEST_LANES];
 } bp_encoding;
 
 enum { BP_BATCH = 256 };
@@ -61,21 +72,13 @@ static inline uint32_t bp_padded_box_count(uint32_t count) {
 
 typedef struct bp_encoded_batch {
     int16_t codes[BP_BATCH + BP_WIDEST_LANES][BP_EDGES];
-    uint16_t cells[BP_BATCH + BP_WIDEST_LANES][BP_EDGES]; /* the first cell on each axis, then the last */
+    uint16_t cells[BP_BATCH + BP_WIDEST_LANES][BP_EDGES]; /* first and last on each axis, times its stride */
 } bp_encoded_batch;
 
 /* ---- Sweeping a sector ---- */
 
-/* Maps an unsigned code to min(max(code - base, 0), range) * scale >> 16. */
-typedef struct bp_ramp {
-    uint16_t base, range, scale;
-} bp_ramp;
-
-static inline uint32_t bp_ramp_apply(bp_ramp ramp, uint32_t code) {
-    return bp_min_u32(bp_max_u32(code, ramp.base) - ramp.base, ramp.range) * ramp.scale >> 16;
-}
-
 enum {
+    BP_OVERSHOOT = 4,                                              /* the sweep ends a window within so many records */
     BP_LONG_WINDOW = 255,                                          /* stands for that many or more */
     BP_SECTOR_PADDING = BP_LONG_WINDOW + 1 + 2 * BP_WIDEST_VECTOR, /* elements after each of a sector's arrays */
     BP_SECTOR_MAX = (1 << 24) - BP_SECTOR_PADDING                  /* records that a kernel can address */
@@ -89,7 +92,7 @@ typedef struct bp_sector {
     bp_ramp ramps[BP_AXES];  /* to buckets on the sweep axis, to bytes on the others */
     uint16_t start[BP_AXES]; /* a box whose unsigned low code is less began in an earlier sector */
 
-    bp_record *records; /* followed by one that overlaps nothing */
+    bp_record *records; /* followed by BP_OVERSHOOT that overlap nothing */
     uint32_t *bucket_ends;
     uint16_t *last_buckets;
     uint8_t *lows[2], *highs[2]; /* on the two axes after the sweep axis */

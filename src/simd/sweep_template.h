@@ -6,9 +6,8 @@
 
 enum {
     MASK_BITS = 32,
-    DISTANCE_BITS = 8, /* a mask's place is its first record << DISTANCE_BITS | the distance */
-    RECORD_SHIFT = 4,  /* hits hold byte offsets */
-    SCAN_UNROLL = 4,
+    DISTANCE_BITS = 8,             /* a mask's place is its first record << DISTANCE_BITS | the distance */
+    RECORD_SHIFT = 4,              /* hits hold byte offsets */
     STRAGGLERS = VECTOR_BYTES / 16 /* so few records are cheaper to finish one at a time */
 };
 
@@ -50,14 +49,16 @@ BP_INLINE verdicts compare_codes(const bp_record *records, const uint32_t *first
 static uint32_t list_ties(const sweeper *state, uint32_t *groups, size_t group_count) {
     bp_sweep *sweep = state->sweep;
     const bp_record *records = state->sector->records;
+    const uint32_t end = state->sector->count << RECORD_SHIFT;
     uint32_t tie_count = 0;
     while (group_count > 0) {
         size_t unfinished = 0;
         for (size_t i = 0; i < group_count; i++) {
             const uint32_t group = groups[i];
             const uint32_t hit = (group >> 16) + bp_lowest_bit(group);
-            sweep->ties[tie_count++] = bp_ordered_pair(records[sweep->hit_firsts[hit] >> RECORD_SHIFT].id,
-                                                       records[sweep->hit_seconds[hit] >> RECORD_SHIFT].id);
+            sweep->ties[tie_count] = bp_ordered_pair(records[sweep->hit_firsts[hit] >> RECORD_SHIFT].id,
+                                                     records[sweep->hit_seconds[hit] >> RECORD_SHIFT].id);
+            tie_count += sweep->hit_seconds[hit] < end; /* a box that spans every code ties even with the padding */
             groups[unfinished] = group & (group - 1);
             unfinished += (group & (group - 1) & UINT16_MAX) != 0;
         }
@@ -196,22 +197,22 @@ static void scan_together(sweeper *state, uint32_t first) {
     uint32_t *places = state->sweep->queued_places;
     size_t queued = state->queued;
     size_t done = 0;
-    vi distance = vi8_splat(1);
-    uint64_t unfinished;
-    do {
-        for (int step = 0; step < SCAN_UNROLL; step++) {
+    vi next_distance = vi8_splat(1);
+    uint64_t unfinished = vi8_zero_bits(vi8_sub_or_zero(next_distance, windows));
+    while (bp_count_bits(unfinished) > STRAGGLERS && done + BP_OVERSHOOT < BP_LONG_WINDOW) {
+        for (int step = 0; step < BP_OVERSHOOT; step++) {
             done++;
             const byte_boxes others = load_boxes(&planes, first + done);
-            const uint64_t mask = vi8_zero_bits(vi_or(apartness(&boxes, &others), vi8_sub_or_zero(distance, windows)));
+            const uint64_t mask = vi8_zero_bits(apartness(&boxes, &others)) & unfinished;
             for (uint32_t part = 0; part < VECTOR_BYTES; part += MASK_BITS) {
                 masks[queued] = (uint32_t)(mask >> part);
                 places[queued] = ((first + part) << DISTANCE_BITS) + (uint32_t)done;
                 queued += (uint32_t)(mask >> part) != 0;
             }
-            distance = vi8_add(distance, vi8_splat(1));
         }
-        unfinished = vi8_zero_bits(vi8_sub_or_zero(distance, windows));
-    } while (bp_count_bits(unfinished) > STRAGGLERS && done + SCAN_UNROLL < BP_LONG_WINDOW);
+        next_distance = vi8_add(next_distance, vi8_splat(BP_OVERSHOOT));
+        unfinished = vi8_zero_bits(vi8_sub_or_zero(next_distance, windows));
+    }
     state->queued = (uint32_t)queued;
     state->sweep->credit -= (int64_t)done * VECTOR_BYTES;
     for (; unfinished; unfinished &= unfinished - 1)

@@ -131,8 +131,13 @@ static void search_sector(const descent *state, uint32_t index, uint32_t count, 
     bp_sector sector = {.count = count};
     bp_sector_start(&state->grid, index, sector.start);
     const uint32_t tags_in_use = region->tags_in_use | (state->grid.by_space && index > 0 ? BP_TAG_SPACELESS : 0U);
-    sample_records(list, count, &worker->sample);
-    const bool crowded = bp_plan_sector(worker->job, &worker->sample, &sector);
+    bool crowded = false;
+    if (count <= BP_SAMPLE_STEP) {
+        bp_plan_tiny_sector(worker->job, &sector);
+    } else {
+        sample_records(list, count, &worker->sample);
+        crowded = bp_plan_sector(worker->job, &worker->sample, &sector);
+    }
     const bool may_refine = count < region->members.count && region->depth + 1 < BP_MAX_DEPTH &&
                             region->copies * (float)state->record_count < MAX_COPIES * (float)region->members.count;
     if (crowded && may_refine)

@@ -107,7 +107,14 @@ void bp_search_by_segments(bp_worker *worker, const bp_sector *sector, uint32_t 
     bp_item *items = worker->fallback_items.data;
     for (size_t i = 0; i < count; i++) {
         const uint32_t id = sector->records[first + i].id;
-        items[i] = (bp_item){bp_source_effective_box(job->source, id), id, sector->conflicts[first + i]};
+        const bp_aabb box = bp_source_effective_box(job->source, id);
+        /* The search begins with the last axis, and is quickest if that is the one that tells most boxes apart. */
+        for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+            items[i].box.min[axis] = box.min[(sector->axis + 1 + axis) % BP_AXES];
+            items[i].box.max[axis] = box.max[(sector->axis + 1 + axis) % BP_AXES];
+        }
+        items[i].id = id;
+        items[i].conflicts = sector->conflicts[first + i];
         items[count + i] = items[i];
     }
     bp_outbox outbox;

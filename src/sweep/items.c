@@ -1,5 +1,7 @@
 #include "sweep/items.h"
 
+#include "base/wide_box.h"
+
 enum { JOIN_DIRECTLY = 8 };
 
 typedef struct filter_summary {
@@ -33,14 +35,15 @@ static bp_items cull_by_filters(const bp_source *source, bp_items items, bp_item
 bp_items bp_items_cull(const bp_job *job, bp_items items, bp_items others) {
     bp_items kept = {items.data, 0};
     if (items.count == 0 || others.count == 0) return kept;
-    bp_aabb bounds = others.data[0].box;
+    bp_wide_box bounds = bp_wide_load(&others.data[0].box);
     uint32_t conflicts_of_all = UINT32_MAX;
     for (size_t i = 0; i < others.count; i++) {
-        bounds = bp_box_union(&bounds, &others.data[i].box);
+        bounds = bp_wide_union(bounds, bp_wide_load(&others.data[i].box));
         conflicts_of_all &= others.data[i].conflicts;
     }
     for (bp_item *item = items.data; item < items.data + items.count; item++)
-        bp_items_take_if(&kept, item, bp_boxes_overlap(&item->box, &bounds) & !(item->conflicts & conflicts_of_all));
+        bp_items_take_if(&kept, item,
+                         !(bp_wide_apart(bp_wide_load(&item->box), bounds) | (item->conflicts & conflicts_of_all)));
     return job->check_filters && kept.count > 0 ? cull_by_filters(job->source, kept, others) : kept;
 }
 

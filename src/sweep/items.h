@@ -5,7 +5,7 @@
 #include "sweep/job.h"
 
 typedef struct bp_item {
-    bp_aabb box; /* the effective one */
+    bp_aabb box; /* the effective one, its axes in any order */
     uint32_t id;
     uint32_t conflicts; /* as in bp_sector */
 } bp_item;

@@ -47,56 +47,62 @@ BP_INLINE void append(filler *state, bp_record **records, bp_chain *chain, const
     record->id = id;
 }
 
-BP_INLINE uint32_t sector_at(const uint16_t cell[BP_AXES], const uint32_t strides[BP_AXES]) {
-    return cell[0] + cell[1] * strides[1] + cell[2] * strides[2];
+/* One multiplication sums three cells into its top 16 bits, in either byte order. It reads a fourth and drops it. */
+BP_INLINE size_t sector_at(const uint16_t *cells) {
+    static const uint16_t summing_lanes[4] = {0, 1, 1, 1};
+    uint64_t lanes;
+    uint64_t multiplier;
+    memcpy(&lanes, cells, sizeof lanes);
+    memcpy(&multiplier, summing_lanes, sizeof multiplier);
+    return (size_t)(lanes * multiplier >> 48);
 }
 
 BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t count, const bp_grid *grid,
                        const uint32_t *ids, uint32_t first_id) {
-    const uint32_t strides[BP_AXES] = {1, grid->cells[0], grid->cells[0] * grid->cells[1]};
+    const size_t y_stride = grid->cells[0];
+    const size_t z_stride = y_stride * grid->cells[1];
     const int16_t *codes = (const int16_t *)(const void *)batch->codes;
+    const uint16_t *cells = (const uint16_t *)(const void *)batch->cells;
     bp_chain *chains = state->partition->chains.data;
     bp_record *records = state->partition->records.data;
 
     uint16_t straddlers[BP_BATCH];
     size_t straddler_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t first = sector_at(batch->cells[i], strides);
-        append(state, &records, &chains[first], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
+        const size_t first = sector_at(cells + i * BP_EDGES);
         straddlers[straddler_count] = (uint16_t)i;
-        straddler_count += first != sector_at(batch->cells[i] + BP_AXES, strides);
+        straddler_count += first != sector_at(cells + i * BP_EDGES + BP_AXES);
+        append(state, &records, &chains[first], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
     }
     /* Most straddlers cross one boundary, and are done once they are in their last sector too. */
     size_t sprawler_count = 0;
     for (size_t k = 0; k < straddler_count; k++) {
         const size_t i = straddlers[k];
-        const uint16_t *first = batch->cells[i];
-        const uint16_t *last = first + BP_AXES;
-        append(state, &records, &chains[sector_at(last, strides)], codes + i * BP_EDGES,
-               ids ? ids[i] : first_id + (uint32_t)i);
+        const size_t last = sector_at(cells + i * BP_EDGES + BP_AXES);
+        const size_t step = last - sector_at(cells + i * BP_EDGES);
         straddlers[sprawler_count] = (uint16_t)i;
-        sprawler_count += last[0] + last[1] + last[2] - first[0] - first[1] - first[2] > 1;
+        sprawler_count += (step != 1) & (step != y_stride) & (step != z_stride);
+        append(state, &records, &chains[last], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
     }
     for (size_t k = 0; k < sprawler_count; k++) {
         const size_t i = straddlers[k];
-        const uint16_t *first = batch->cells[i];
+        const uint16_t *first = cells + i * BP_EDGES;
         const uint16_t *last = first + BP_AXES;
-        const uint32_t last_sector = sector_at(last, strides);
-        uint16_t cell[BP_AXES] = {first[0], first[1], first[2]};
-        for (;;) {
-            const bool next_y = cell[0] == last[0];
-            const bool next_z = next_y & (cell[1] == last[1]);
-            cell[0] = next_y ? first[0] : (uint16_t)(cell[0] + 1);
-            cell[1] = next_z ? first[1] : (uint16_t)(cell[1] + next_y);
-            cell[2] = (uint16_t)(cell[2] + next_z);
-            const uint32_t sector = sector_at(cell, strides);
-            if (sector == last_sector) break;
-            append(state, &records, &chains[sector], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
+        const size_t last_sector = sector_at(last);
+        for (size_t x = first[0], y = first[1], z = first[2];;) {
+            const bool next_y = x == last[0];
+            const bool next_z = next_y & (y == last[1]);
+            x = next_y ? first[0] : x + 1;
+            y = next_z ? first[1] : y + next_y * y_stride;
+            z += next_z * z_stride;
+            if (x + y + z == last_sector) break;
+            append(state, &records, &chains[x + y + z], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
         }
     }
 }
 
 static void set_encoding(bp_encoding *encoding, const bp_source *source, const bp_grid *grid) {
+    const uint32_t strides[BP_AXES] = {1, grid->cells[0], grid->cells[0] * grid->cells[1]};
     for (size_t edge = 0; edge < BP_EDGES; edge++) {
         const size_t axis = edge % BP_AXES;
         const float outward = edge < BP_AXES ? -1.0F : 1.0F;
@@ -106,9 +112,13 @@ static void set_encoding(bp_encoding *encoding, const bp_source *source, const b
             encoding->origin[lane] = grid->origin[axis];
             encoding->scale[lane] = -outward * grid->scale[axis];
         }
-        for (size_t lane = edge; lane < sizeof encoding->cells / sizeof(uint16_t); lane += BP_EDGES) {
-            encoding->cells[lane] = (uint16_t)(grid->by_space ? 1 : grid->cells[axis]);
+        const bp_ramp to_cells = bp_grid_ramp(grid, (uint32_t)axis);
+        for (size_t lane = edge; lane < sizeof encoding->stride / sizeof(uint16_t); lane += BP_EDGES) {
             encoding->negated[lane] = edge < BP_AXES ? 0 : UINT16_MAX;
+            encoding->cell_base[lane] = to_cells.base;
+            encoding->cell_range[lane] = to_cells.range;
+            encoding->cell_scale[lane] = to_cells.scale;
+            encoding->stride[lane] = (uint16_t)strides[axis];
         }
     }
 }
@@ -202,8 +212,9 @@ void bp_partition_list_blocks(const bp_partition *partition, uint32_t sector, bp
 void bp_sector_start(const bp_grid *grid, uint32_t sector, uint16_t start[BP_AXES]) {
     const uint32_t least_code = BP_CODE_BIAS - BP_CODE_MAX;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const uint32_t cells = grid->by_space ? 1 : grid->cells[axis];
-        start[axis] = (uint16_t)bp_max_u32(((sector % cells << 16) + cells - 1) / cells, least_code);
-        sector /= cells;
+        const bp_ramp ramp = bp_grid_ramp(grid, axis);
+        const uint32_t cell = grid->by_space ? 0 : sector % grid->cells[axis];
+        start[axis] = (uint16_t)(cell == 0 ? least_code : ramp.base + ((cell << 16) + ramp.scale - 1) / ramp.scale);
+        sector /= grid->cells[axis];
     }
 }

@@ -4,16 +4,21 @@
 #define COST_PER_RECORD 30.0F   /* scattered, sorted and turned into bytes */
 #define COST_PER_WINDOW 0.42F   /* for each record in the average window */
 #define COST_PER_SECTOR 3500.0F /* sampled and planned */
-#define COST_PER_STREAM 0.005F  /* for each record, per sector that is being written */
-#define COST_OF_SPILLING 12.0F  /* for each record of a sector that is too large for the cache */
-#define COST_OF_REFINING 25.0F  /* for each box that is fetched and encoded again */
+#define COST_PER_IDLE_SECTOR 300.0F
+#define COST_PER_STREAM 0.005F /* for each record, per sector that is being written */
+#define COST_OF_SPILLING 12.0F /* for each record of a sector that is too large for the cache */
+#define COST_OF_REFINING 25.0F /* for each box that is fetched and encoded again */
 #define CACHED_RECORDS 4096.0F
+
+/* The sample's extent takes the codes from -CORE_CODES to CORE_CODES. The rest tell apart the boxes that it missed. */
+#define CORE_CODES 24576.0
+#define MAX_CLUMPING 8.0F
 
 #define SHORT_WINDOW 64.0F    /* never worth refining */
 #define COARSE_CODES 256.0F   /* a sector that spans fewer may only look crowded */
 #define SAMPLE_SHORTFALL 2.0F /* how many times range / samples the true extremes may lie beyond a sample's */
 
-enum { MIN_BOXES_PER_SPACE_SECTOR = 128, SPACE_SAMPLE = 64, MAX_BUCKETS = UINT16_MAX };
+enum { MIN_BOXES_PER_SPACE_SECTOR = 128, SPACE_SAMPLE = 64, RECORDS_PER_BUCKET = 2, MAX_BUCKETS = UINT16_MAX };
 
 uint32_t bp_sample_size(size_t count) {
     if (count < 8192) return BP_SAMPLE_STEP;
@@ -32,6 +37,7 @@ typedef struct scene {
     uint32_t sweep_axis;
     /* For each subset of the axes, the mean product of the boxes' sizes, as fractions of the extents. */
     float moments[1 << BP_AXES];
+    float occupancy[BP_AXES]; /* about how much of each extent the boxes crowd into */
 } scene;
 
 static void survey_scene(const bp_job *job, const bp_sample *sample, uint32_t count, scene *out) {
@@ -80,6 +86,14 @@ static void measure_sizes(const bp_sample *sample, scene *boxes) {
         for (uint32_t axes = 0; axes < 1 << BP_AXES; axes++) sums[axes] += products[axes];
     }
     for (uint32_t axes = 0; axes < 1 << BP_AXES; axes++) boxes->moments[axes] = sums[axes] / (float)sample->count;
+
+    /* Evenly spread boxes overlap with a chance of twice their size. The allowance is for the sample's noise. */
+    const float allowance = 1.25F;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+        const float even_chance = 2 * boxes->moments[1U << axis] + 1 / (float)(sample->count * sample->count);
+        boxes->occupancy[axis] =
+            bp_clamp_float(allowance * even_chance / boxes->surveys[axis].overlap_chance, 1 / MAX_CLUMPING, 1);
+    }
 }
 
 /* In how many sectors the average box lies. */
@@ -94,14 +108,19 @@ static float copies_per_box(const scene *boxes, const uint32_t cells[BP_AXES]) {
 static float cost_per_box(const scene *boxes, const uint32_t cells[BP_AXES]) {
     uint32_t across[BP_AXES] = {cells[0], cells[1], cells[2]};
     across[boxes->sweep_axis] = 1; /* cuts along the sweep leave windows as long as they were */
-    const float window =
-        average_window(boxes) * copies_per_box(boxes, across) / (float)(across[0] * across[1] * across[2]);
-    const float sectors = (float)(cells[0] * cells[1] * cells[2]);
+    float busy_across = 1;
+    float busy = 1;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+        busy_across *= 1 + (float)(across[axis] - 1) * boxes->occupancy[axis];
+        busy *= 1 + (float)(cells[axis] - 1) * boxes->occupancy[axis];
+    }
+    const float window = average_window(boxes) * copies_per_box(boxes, across) / busy_across;
     const float copies = copies_per_box(boxes, cells);
-    const float spilled = bp_max_float(0, 1 - CACHED_RECORDS * sectors / (boxes->count * copies));
+    const float spilled = bp_max_float(0, 1 - CACHED_RECORDS * busy / (boxes->count * copies));
     const float per_record =
-        COST_PER_RECORD + COST_PER_WINDOW * window + COST_PER_STREAM * sectors + COST_OF_SPILLING * spilled;
-    return copies * per_record + COST_PER_SECTOR * sectors / boxes->count;
+        COST_PER_RECORD + COST_PER_WINDOW * window + COST_PER_STREAM * busy + COST_OF_SPILLING * spilled;
+    const float sectors = (float)(cells[0] * cells[1] * cells[2]);
+    return copies * per_record + (COST_PER_SECTOR * busy + COST_PER_IDLE_SECTOR * sectors) / boxes->count;
 }
 
 /* Adds cells on one axis after another while that pays. Returns the cost per box. */
@@ -162,6 +181,20 @@ static void sample_boxes(const bp_source *source, bp_members members, bp_sample 
     }
 }
 
+/* The ramp that spreads an extent of codes over 0 to `top`. */
+static bp_ramp ramp_over(extent codes, uint32_t top) {
+    const uint32_t base = (uint32_t)bp_clamp_float((float)codes.low - 1, 0, UINT16_MAX - 1);
+    const uint32_t range = (uint32_t)bp_clamp_float((float)codes.high + 2, (float)base + 1, UINT16_MAX) - base;
+    return (bp_ramp){(uint16_t)base, (uint16_t)range, (uint16_t)bp_min_u32((top << 16) / range, UINT16_MAX)};
+}
+
+bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis) {
+    const uint32_t cells = grid->by_space ? 1 : grid->cells[axis];
+    const uint32_t scale = (uint32_t)(cells * (BP_CODE_BIAS / CORE_CODES) + 0.5);
+    const uint32_t range = bp_min_u32(((cells << 16) - 1) / scale, UINT16_MAX);
+    return (bp_ramp){(uint16_t)((UINT16_MAX - range) / 2), (uint16_t)range, (uint16_t)scale};
+}
+
 bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_sample *sample) {
     scene boxes;
     sample_boxes(job->source, members, sample);
@@ -172,7 +205,7 @@ bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_s
         const extent span = boxes.extents[axis];
         /* An infinite scale sends every edge to the lowest or highest code, and an edge on the origin outward. Boxes
          * that contain the origin then overlap strictly, so flat scenes do not tie on every pair. */
-        const double scale = has_common_point(&boxes, axis) ? INFINITY : 2 * BP_CODE_MAX / (span.high - span.low);
+        const double scale = has_common_point(&boxes, axis) ? INFINITY : 2 * CORE_CODES / (span.high - span.low);
         grid.scale[axis] = scale < FLT_MAX ? (float)scale : INFINITY;
         grid.origin[axis] = (float)((span.low + span.high) / 2);
     }
@@ -186,11 +219,10 @@ bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_s
     return grid;
 }
 
-/* The ramp that spreads an extent of codes over 0 to `top`. */
-static bp_ramp ramp_over(extent codes, uint32_t top) {
-    const uint32_t base = (uint32_t)bp_clamp_float((float)codes.low - 1, 0, UINT16_MAX - 1);
-    const uint32_t range = (uint32_t)bp_clamp_float((float)codes.high + 2, (float)base + 1, UINT16_MAX) - base;
-    return (bp_ramp){(uint16_t)base, (uint16_t)range, (uint16_t)bp_min_u32((top << 16) / range, UINT16_MAX)};
+void bp_plan_tiny_sector(const bp_job *job, bp_sector *sector) {
+    sector->axis = job->request->sweep_axis == BP_AXIS_AUTO ? 0 : (uint32_t)job->request->sweep_axis;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++)
+        sector->ramps[axis] = ramp_over((extent){0, UINT16_MAX}, axis == sector->axis ? sector->count : UINT8_MAX);
 }
 
 bool bp_plan_sector(const bp_job *job, const bp_sample *sample, bp_sector *sector) {
@@ -200,8 +232,8 @@ bool bp_plan_sector(const bp_job *job, const bp_sample *sample, bp_sector *secto
     bool coarse = false;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
         const extent codes = boxes.extents[axis];
-        sector->ramps[axis] =
-            ramp_over(codes, axis == sector->axis ? bp_min_u32(sector->count, MAX_BUCKETS) : UINT8_MAX);
+        sector->ramps[axis] = ramp_over(
+            codes, axis == sector->axis ? bp_min_u32(sector->count / RECORDS_PER_BUCKET, MAX_BUCKETS) : UINT8_MAX);
         coarse |= codes.high - codes.low < COARSE_CODES;
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO || average_window(&boxes) < SHORT_WINDOW) return false;

@@ -28,8 +28,14 @@ typedef struct bp_grid {
 
 static inline uint32_t bp_grid_size(const bp_grid *grid) { return grid->cells[0] * grid->cells[1] * grid->cells[2]; }
 
+/* From unsigned codes to the cells of one axis. */
+bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis);
+
 /* `sample` is scratch. */
 bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_sample *sample);
+
+/* Sets the axis and ramps of a sector whose count is set, and is too small to be worth a sample. */
+void bp_plan_tiny_sector(const bp_job *job, bp_sector *sector);
 
 /* From a sample of a sector's unsigned codes, sets its axis and ramps; its count must be set. Returns true if the
  * sector would be quicker to partition again than to sweep. */

@@ -52,9 +52,12 @@ static void sort_into_buckets(bp_block_list list, const bp_sector *sector) {
     uint16_t *key = sector->last_buckets; /* free until the planes are made */
     for (const bp_block *block = list.blocks; block <= last_block; block++) {
         const bp_record *upcoming = (block < last_block ? block + 1 : block)->records;
-        for (size_t i = 0; i < BP_BLOCK_RECORDS; i += BP_CACHE_LINE / sizeof *upcoming) bp_prefetch(upcoming + i);
+        for (size_t i = 0; i < BP_BLOCK_RECORDS && block < last_block; i += BP_CACHE_LINE / sizeof *upcoming)
+            bp_prefetch(upcoming + i);
         for (const bp_record *record = block->records, *end = record + block->count; record < end; record++) {
-            const uint32_t bucket = bp_ramp_apply(ramp, bp_record_low(record, axis));
+            uint32_t offset = bp_record_low(record, axis) - ramp.base;
+            if (BP_UNLIKELY(offset > ramp.range)) offset = bp_record_low(record, axis) < ramp.base ? 0 : ramp.range;
+            const uint32_t bucket = offset * ramp.scale >> 16;
             *key++ = (uint16_t)bucket;
             ends[bucket]++;
         }
@@ -68,8 +71,9 @@ static void sort_into_buckets(bp_block_list list, const bp_sector *sector) {
     for (const bp_block *block = list.blocks; block <= last_block; block++)
         for (const bp_record *record = block->records, *end = record + block->count; record < end; record++)
             sorted[ends[*key++]++] = *record;
-    sorted[sector->count] =
-        (bp_record){{BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, {BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, 0};
+    for (size_t i = 0; i < BP_OVERSHOOT; i++)
+        sorted[sector->count + i] =
+            (bp_record){{BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, {BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, 0};
 }
 
 static void measure_windows(const bp_sector *given) {
