@@ -3,20 +3,23 @@
 
 enum { BIG = 40000 };
 
-/* Checks a scene on two crews, and goes round crews, kernels and deliveries from one call to the next. */
+/* Compares two crews with one thread, and goes round crews, kernels and deliveries from one call to the next. */
 static void check_on_crews(const scene *input, const char *label) {
     static size_t turn;
-    pair_list expected = true_pairs(input);
+    rig *alone = open_rig(ALONE);
+    DESCRIBE("%s", label);
+    REQUIRE_OK(find_scene(alone->sap, input, alone->pairs));
+    spot_check_pairs(input, bp_pairs_span(alone->pairs));
     for (size_t repeat = 0; repeat < 2; repeat++, turn++) {
         const crew_kind kind = (crew_kind)(ALONE + 1 + turn % (CREW_KIND_COUNT - 1));
         const delivery way = repeat == 0 ? SORTED : (delivery)(UNORDERED + turn / 2 % 2);
         rig *r = open_rig(kind);
         DESCRIBE("%s, %s, delivery %d", label, crew_name(kind), way);
         REQUIRE_OK(bp_sap_cap_kernel(r->sap, kernel_for_turn(turn)));
-        check_search(r->sap, r->pairs, input, 0, way, list_span(&expected));
+        check_search(r->sap, r->pairs, input, 0, way, bp_pairs_span(alone->pairs));
         close_rig(r);
     }
-    list_free(&expected);
+    close_rig(alone);
 }
 
 PLAIN_TEST(every_shape) {

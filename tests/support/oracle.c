@@ -111,10 +111,12 @@ static void collide(const scene *input, const node *a, const node *b, pair_list 
         collide(input, a->high, a == b ? a->high : b, pairs);
         if (a == b) collide(input, a->low, a->high, pairs);
     } else {
-        for (size_t i = 0; i < a->count; i++)
+        for (size_t i = 0; i < a->count; i++) {
+            if (!overlap(&a->items[i].box, &b->bounds)) continue;
             for (size_t j = a == b ? i + 1 : 0; j < b->count; j++)
                 if (overlap(&a->items[i].box, &b->items[j].box))
                     report(input, a->items[i].index, b->items[j].index, pairs);
+        }
     }
 }
 
