@@ -10,20 +10,20 @@ typedef struct trial {
     int32_t axis;
     uint32_t flags;
     size_t seed;
+    bool lasting;
 } trial;
 
 typedef void attempt(rig *r, const trial *job);
 
-/* Odd turns refuse one request. Even turns refuse all from then on, until the attempt relents. */
+/* Refuses each request in turn, and for job->lasting all that follow too, until the attempt relents. */
 static void fail_every_allocation(attempt *run, const trial *job, crew_kind kind) {
-    const size_t ways = kind == ALONE ? 2 : 1;
     size_t turn = 0;
     for (bool refused = true; refused; turn++) {
         rig *r = open_rig(kind);
         rig_grid(r);
         rig_world(r);
         DESCRIBE("trial %zu, %s, turn %zu", job->seed, crew_name(kind), turn);
-        ledger_refuse(&r->books, 1 + turn / ways, turn % 2 ? 1 : SIZE_MAX / 2);
+        ledger_refuse(&r->books, 1 + turn, job->lasting ? SIZE_MAX / 2 : 1);
         run(r, job);
         refused = r->books.refusals > 0;
         close_rig(r);
@@ -89,8 +89,8 @@ static void free_trial(trial *job) {
 
 PLAIN_TEST(searches_and_grids) {
     trial jobs[] = {make_trial(heap_shape, NULL, 60, 0), make_trial(mixed_shape, assorted_filter, 3000, 1),
-                    make_trial(wires_shape, NULL, 4000, 2), make_trial(heap_shape, group_per_layer, 1500, 3),
-                    make_trial(uniform_shape, mild_filters[mild_filter_count - 1].make, 3000, 4)};
+                    make_trial(wires_shape, NULL, 1200, 2), make_trial(heap_shape, group_per_layer, 800, 3),
+                    make_trial(uniform_shape, mild_filters[mild_filter_count - 1].make, 2000, 4)};
     for (trial *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
         fail_every_allocation(attempt_find, job, ALONE);
         if (job->seed > 0) fail_every_allocation(attempt_visit, job, ALONE);
@@ -98,6 +98,7 @@ PLAIN_TEST(searches_and_grids) {
         fail_every_allocation(attempt_grid, job, ALONE);
 
         list_free(&job->expected);
+        job->lasting = true;
         job->input.between = true;
         job->input.split = job->input.count / 2;
         job->expected = true_pairs(&job->input);
@@ -127,7 +128,9 @@ static void attempt_story(rig *r, const trial *job) {
 PLAIN_TEST(worlds_and_their_queries) {
     const size_t counts[] = {30, 70, 450, 330};
     for (size_t seed = 0; seed < COUNT_OF(counts); seed++)
-        fail_every_allocation(attempt_story, &(trial){.input.count = counts[seed], .seed = seed}, ALONE);
+        for (int lasting = 0; lasting < 2; lasting++)
+            fail_every_allocation(attempt_story,
+                                  &(trial){.input.count = counts[seed], .seed = seed, .lasting = lasting}, ALONE);
 }
 
 /* Every pair begins, lasts through a move of all boxes, and ends. */

@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-#define PINNED_HASH UINT64_C(0x0)
+#define PINNED_HASH UINT64_C(0x788E74AC2890ECDA)
 
 enum { LARGE_COUNT = 24000, SMALL_COUNT = 600 };
 
