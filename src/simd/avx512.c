@@ -3,8 +3,7 @@
 #ifdef BP_HAS_X86_KERNELS
 
 #ifdef BP_EMULATE_AVX512
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
+#include "simd/avx512_emulated.h"
 #else
 #include <immintrin.h>
 #endif
