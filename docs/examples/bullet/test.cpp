@@ -212,6 +212,13 @@ void ghostSeesItsOverlaps() {
         // A visit elsewhere between steps must leave no pairs behind.
         ghost.getWorldTransform().setOrigin(btVector3(15, 3, 15));
         simulation.world.updateSingleAabb(&ghost);
+        Collector around;
+        broadphase.aabbTest(ghost.getBroadphaseHandle()->m_aabbMin, ghost.getBroadphaseHandle()->m_aabbMax, around);
+        CHECK(around.proxies.size() > 1);
+        for (const btBroadphaseProxy *proxy : around.proxies) {
+            auto &other = *static_cast<btCollisionObject *>(proxy->m_clientObject);
+            CHECK(&other == &ghost || arePaired(simulation, ghost, other));
+        }
         ghost.getWorldTransform().setOrigin(btVector3(6 + btScalar(step) / 5, 3, 6));
         simulation.removeBody(1 + static_cast<size_t>(step) * 5);
         simulation.addBody(btVector3(14, 4, 14) + simulation.within(2));
@@ -241,7 +248,7 @@ btVector3 walkIntoAWall(btBroadphaseInterface &broadphase) {
     ghost.setCollisionShape(&shape);
     ghost.getWorldTransform().setOrigin(btVector3(0, 1, 0));
     btKinematicCharacterController character(&ghost, &shape, btScalar(0.3), btVector3(0, 1, 0));
-    simulation.world.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter);
+    simulation.world.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::AllFilter);
     simulation.world.addAction(&character);
     character.setWalkDirection(btVector3(btScalar(0.1), 0, 0));
     for (int step = 0; step < 100; step++) simulation.step();
