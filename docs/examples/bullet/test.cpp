@@ -205,7 +205,7 @@ void ghostSeesItsOverlaps() {
     ghost.setCollisionShape(&shape);
     ghost.setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
     ghost.getWorldTransform().setOrigin(btVector3(6, 3, 6));
-    simulation.world.addCollisionObject(&ghost, btBroadphaseProxy::SensorTrigger);
+    simulation.world.addCollisionObject(&ghost, btBroadphaseProxy::SensorTrigger, btBroadphaseProxy::AllFilter);
     CHECK(ghost.getNumOverlappingObjects() > 0);
 
     for (int step = 0; step < 40; step++) {
