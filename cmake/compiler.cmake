@@ -52,4 +52,7 @@ function(bp_add_warnings target)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${BP_WERROR}>:-Werror>)
     endif()
+    if(MINGW) # whose isnan and isfinite are macros that pass a double to their unused float branch
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()

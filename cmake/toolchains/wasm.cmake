@@ -5,4 +5,5 @@ set(CMAKE_CROSSCOMPILING_EMULATOR node)
 include("${emscripten_root}/cmake/Modules/Platform/Emscripten.cmake")
 
 # Older Emscripten loads asynchronously with fetch(), which in Node.js 18 and later cannot read a file.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-sWASM_ASYNC_COMPILATION=0 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1")
+# Linking at -O1 skips the JavaScript minifier, whose modules only Debian's own Node.js finds.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-O1 -sWASM_ASYNC_COMPILATION=0 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1")
