@@ -1,30 +1,8 @@
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256, TIGHT_HEADROOM_DIVISOR = 12, TIGHT_HEADROOM_ELEMENTS = 16 };
-
-/* aligned_alloc is missing on Windows and older macOS, so align by hand and keep the real start before the block. */
-static void *BP_CALL allocate_from_libc(void *user, size_t size, size_t alignment) {
-    (void)user;
-    const size_t extra = alignment + sizeof(void *);
-    unsigned char *start = size <= SIZE_MAX - extra ? malloc(size + extra) : NULL;
-    if (!start) return NULL;
-    unsigned char *block = start + extra - (uintptr_t)(start + extra) % alignment;
-    memcpy(block - sizeof start, &start, sizeof start);
-    return block;
-}
-
-static void BP_CALL release_to_libc(void *user, void *block, size_t size) {
-    (void)user;
-    (void)size;
-    void *start;
-    memcpy(&start, (unsigned char *)block - sizeof start, sizeof start);
-    free(start);
-}
-
-bp_allocator bp_default_allocator(void) { return (bp_allocator){allocate_from_libc, release_to_libc, NULL}; }
 
 void *bp_allocate(bp_heap *heap, size_t count, size_t element_size) {
     if (count == 0 || count > SIZE_MAX / 2 / element_size) return NULL;
