@@ -1,8 +1,10 @@
-/* Splits the pairs by their top digit into runs that fit the cache. Each run is then sorted on just enough of its
- * leading digits to leave few pairs out of place, and an insertion pass settles those. */
+/* Splits the pairs by their top digit into runs that fit the cache. If what is left of each pair then fits a key, as it
+ * does for dense ids, sort_keys.c finishes the runs. Otherwise a run is sorted on just enough of its leading digits to
+ * leave few pairs out of place, and an insertion pass settles those. */
 #include "base/sort.h"
 
 #include "base/pair_list.h"
+#include "base/sort_keys.h"
 #include "base/tasks.h"
 
 #include <string.h>
@@ -10,12 +12,13 @@
 enum {
     INSERTION_MAX = 24,
     RUN_MAX = 8192,    /* the longest run that is not split */
-    RUN_TARGET = 2048, /* what a split aims for */
-    TOP_SPLIT_BITS = 10,
+    RUN_TARGET = 1024, /* what a split aims for */
+    TOP_SPLIT_BITS = 11,
     INNER_SPLIT_BITS = 7, /* its counts are on the stack */
     DIGIT_BITS = 11,
-    MAX_DIGITS = 14,    /* of 5 bits or more, from two ids */
-    SURPLUS_BITS = 6,   /* sorted beyond those that tell a run's pairs apart on average */
+    LEAST_DIGIT_BITS = 5,
+    MAX_DIGITS = 14,    /* from two ids */
+    SURPLUS_BITS = 5,   /* sorted beyond those that tell a run's pairs apart on average */
     MOVES_PER_PAIR = 3, /* that the insertion pass may make before the run is sorted on all its digits */
     PAIRS_PER_TASK = 8192
 };
@@ -110,10 +113,13 @@ static void sort_short_run(run pairs) {
     digit digits[MAX_DIGITS];
     size_t all = 0;
     size_t leading = 0;
-    for (uint32_t bits = 0; differing.a | differing.b; all++) {
-        digits[all] = take_digit(&differing, bp_min_u32(DIGIT_BITS, count_bits + 1));
-        leading += bits < count_bits + SURPLUS_BITS;
-        bits += bp_bit_length(digits[all].mask);
+    /* A pass costs time for each bin too, so the last leading digit is no wider than it has to be. */
+    for (uint32_t wanted = count_bits + SURPLUS_BITS; differing.a | differing.b; all++) {
+        const uint32_t widest = bp_min_u32(DIGIT_BITS, count_bits);
+        digits[all] =
+            take_digit(&differing, wanted > 0 ? bp_min_u32(widest, bp_max_u32(wanted, LEAST_DIGIT_BITS)) : widest);
+        leading += wanted > 0;
+        wanted -= bp_min_u32(wanted, bp_bit_length(digits[all].mask));
     }
     sort_on_digits(&pairs, digits, leading);
     if (insertion_sort(pairs.here, pairs.home, pairs.count, MOVES_PER_PAIR * pairs.count)) return;
@@ -129,6 +135,8 @@ typedef struct split {
     bp_pair *differing; /* one for each task */
     digit place;
     size_t *next; /* for each task, a place in every bin */
+    bool packs;   /* `there` holds keys, and then spare room for each task */
+    bp_packing packing;
 } split;
 
 static void sort_run(run pairs);
@@ -153,10 +161,16 @@ static void BP_CALL scatter_task(void *context, uint32_t task) {
     const split job = *(const split *)context;
     const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
     size_t *next = places_of(&job, task);
+    uint32_t *keys = (uint32_t *)(void *)job.pairs.there;
     for (size_t i = share.begin; i < share.end; i++) {
-        bp_pair *to = &job.pairs.there[next[digit_of(&job.pairs.here[i], job.place)]++];
-        bp_prefetch_after(to, BP_CACHE_LINE);
-        *to = job.pairs.here[i];
+        const size_t place = next[digit_of(&job.pairs.here[i], job.place)]++;
+        if (job.packs) {
+            bp_prefetch_after(&keys[place], BP_CACHE_LINE);
+            keys[place] = bp_pack(job.packing, job.pairs.here[i]);
+        } else {
+            bp_prefetch_after(&job.pairs.there[place], BP_CACHE_LINE);
+            job.pairs.there[place] = job.pairs.here[i];
+        }
     }
 }
 
@@ -166,12 +180,40 @@ static void BP_CALL finish_task(void *context, uint32_t task) {
     const run *all = &job->pairs;
     const bp_range share = bp_task_range(all->count, job->tasks, task);
     const size_t *ends = places_of(job, job->tasks - 1);
-    for (size_t bin = 0, begin = 0; begin < share.end; begin = ends[bin++])
-        if (begin >= share.begin)
-            sort_run((run){all->there + begin, all->here + begin, all->home + begin, ends[bin] - begin});
+    uint32_t *keys = (uint32_t *)(void *)all->there;
+    uint32_t *spare = NULL;
+    for (size_t bin = 0, begin = 0; begin < share.end; begin = ends[bin++]) {
+        const size_t count = ends[bin] - begin;
+        if (begin < share.begin || count == 0) continue;
+        if (job->packs) {
+            if (!spare) spare = keys + all->count + begin + (size_t)task * BP_KEY_PADDING;
+            bp_packing packing = job->packing;
+            packing.common.a |= (uint32_t)bin << job->place.shift;
+            bp_sort_keys(keys + begin, spare, (uint32_t)count, packing, all->home + begin);
+        } else {
+            sort_run((run){all->there + begin, all->here + begin, all->home + begin, count});
+        }
+    }
 }
 
-static void split_and_sort(const bp_context *context, split *job, uint32_t most_bits) {
+/* Splits on a digit of a that leaves little enough for a key, unless that takes more bins than there are pairs. */
+static bool plan_packing(split *job, bp_pair differing, uint32_t wanted_bits) {
+    const uint32_t a_bits = bp_bit_length(differing.a);
+    const uint32_t b_bits = bp_bit_length(differing.b);
+    const uint32_t bits = bp_max_u32(bp_min_u32(wanted_bits, a_bits) + BP_KEY_BITS, a_bits + b_bits) - BP_KEY_BITS;
+    if (b_bits > BP_KEY_BITS || bits > TOP_SPLIT_BITS || job->pairs.count >> bits < INSERTION_MAX / 2 ||
+        !bp_count_fits(job->pairs.count))
+        return false;
+    const bp_pair model = job->pairs.here[0];
+    job->place = (digit){offsetof(bp_pair, a), a_bits - bits, (1U << bits) - 1};
+    job->packing = (bp_packing){
+        a_bits - bits, b_bits, {(uint32_t)((uint64_t)model.a >> a_bits << a_bits), model.b >> b_bits << b_bits}};
+    return true;
+}
+
+/* Only the first split packs, as only it has the spare room. */
+static void split_and_sort(const bp_context *context, split *job, bool is_first) {
+    const run *all = &job->pairs;
     bp_run_tasks(context, survey_task, job, job->tasks);
     bp_pair differing = {0, 0};
     for (uint32_t task = 0; task < job->tasks; task++) {
@@ -179,10 +221,17 @@ static void split_and_sort(const bp_context *context, split *job, uint32_t most_
         differing.b |= job->differing[task].b;
     }
     if (!(differing.a | differing.b)) {
-        memmove(job->pairs.home, job->pairs.here, job->pairs.count * sizeof(bp_pair));
+        memmove(all->home, all->here, all->count * sizeof(bp_pair));
         return;
     }
-    job->place = take_digit(&differing, bp_min_u32(most_bits, bp_bit_length(job->pairs.count / RUN_TARGET) + 1));
+    const uint32_t bits =
+        bp_min_u32(is_first ? TOP_SPLIT_BITS : INNER_SPLIT_BITS, bp_bit_length(all->count / RUN_TARGET));
+    job->packs = is_first && plan_packing(job, differing, bits);
+    if (!job->packs && all->count <= RUN_MAX) {
+        sort_short_run(*all);
+        return;
+    }
+    if (!job->packs) job->place = take_digit(&differing, bits);
     bp_run_tasks(context, count_task, job, job->tasks);
     size_t sum = 0;
     for (uint32_t bin = 0; bin <= job->place.mask; bin++) {
@@ -205,23 +254,19 @@ static void sort_run(run pairs) {
         bp_pair differing;
         size_t next[1 << INNER_SPLIT_BITS];
         split job = {.pairs = pairs, .tasks = 1, .differing = &differing, .next = next};
-        split_and_sort(NULL, &job, INNER_SPLIT_BITS);
+        split_and_sort(NULL, &job, false);
     }
 }
 
 bool bp_sort_pairs(bp_context *context, bp_pair *pairs, size_t count, bp_buffer *scratch) {
     if (count <= INSERTION_MAX) return insertion_sort(pairs, pairs, count, SIZE_MAX);
     const uint32_t tasks = bp_task_count(context, count, PAIRS_PER_TASK);
-    const size_t places = count > RUN_MAX ? (size_t)tasks << TOP_SPLIT_BITS : 0;
-    if (!bp_buffer_reserve(&context->heap, scratch, places + bp_max_size(count, RUN_TARGET / 2), sizeof(bp_pair), 0))
-        return false;
+    const size_t places = (size_t)tasks << TOP_SPLIT_BITS;
+    const size_t padding = (size_t)tasks * BP_KEY_PADDING;
+    if (!bp_buffer_reserve(&context->heap, scratch, places + count + padding, sizeof(bp_pair), 0)) return false;
+    bp_pair differing[BP_MAX_TASKS];
     const run all = {pairs, (bp_pair *)scratch->data + places, pairs, count};
-    if (count <= RUN_MAX) {
-        sort_short_run(all);
-    } else {
-        bp_pair differing[BP_MAX_TASKS];
-        split job = {.pairs = all, .tasks = tasks, .differing = differing, .next = scratch->data};
-        split_and_sort(context, &job, TOP_SPLIT_BITS);
-    }
+    split job = {.pairs = all, .tasks = tasks, .differing = differing, .next = scratch->data};
+    split_and_sort(context, &job, true);
     return true;
 }

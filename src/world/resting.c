@@ -104,8 +104,8 @@ static bool take_hits(bp_probes *probes, const bp_visits *hits) {
         if (pair.a == pair.b || (states[pair.b] & BP_AWAKE)) continue;
         const bool both_edited = states[pair.b] & BP_EDITED; /* then the sweep finds them if they are a pair now */
         const bp_aabb *other = both_edited ? &boxes[pair.b] : &old_boxes[pair.b];
-        const bool is_pair =
-            !bp_boxes_apart(&boxes[pair.a], other, world->margin) & bp_rules_allow(&world->rules, slots, pair, BP_NOW);
+        const bool allowed = bp_rules_allow(&world->rules, slots, pair, BP_NOW);
+        const bool is_pair = allowed & !bp_boxes_apart(&boxes[pair.a], other, world->margin);
         present[present_count] = ended[ended_count] = pair;
         present_count += is_pair & !both_edited & ((purpose & FIND_PRESENT) != 0);
         probes->credit += is_pair ? CREDIT_PER_PAIR : 0;
