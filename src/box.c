@@ -40,7 +40,8 @@ bp_status BP_CALL bp_aabb_sweep(const bp_aabb *from, const bp_aabb *to, bp_aabb 
 bp_status BP_CALL bp_aabb_from_doubles(const double min[3], const double max[3], const double origin[3], bp_aabb *out) {
     static const double zero[BP_AXES] = {0};
     if (!origin) origin = zero;
-    if (!min || !max || !out || !isfinite(origin[0]) || !isfinite(origin[1]) || !isfinite(origin[2]))
+    if (!min || !max || !out || !bp_is_finite_double(origin[0]) || !bp_is_finite_double(origin[1]) ||
+        !bp_is_finite_double(origin[2]))
         return BP_ERR_ARGUMENT;
     bp_aabb box;
     for (int axis = 0; axis < BP_AXES; axis++) {

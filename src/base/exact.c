@@ -5,7 +5,7 @@
 double bp_sum_compare_slowly(const bp_sum *sum, float value) {
     double plain = -(double)value;
     for (int term = 0; term < sum->count; term++) plain += sum->terms[term];
-    if (!isfinite(plain)) return plain;
+    if (!bp_is_finite_double(plain)) return plain;
 
     double parts[BP_MAX_TERMS + 1] = {-(double)value};
     int part_count = 1;
@@ -30,9 +30,8 @@ double bp_sum_compare_slowly(const bp_sum *sum, float value) {
 
 float bp_sum_round_down_slowly(const bp_sum *sum) {
     const double total = bp_sum_compare_slowly(sum, 0);
-    if (isnan(total)) return -INFINITY;
     for (int term = 0; term < sum->count; term++)
-        if (isinf(sum->terms[term])) return (float)total;
+        if (!bp_is_finite_double(sum->terms[term])) return total > 0 ? INFINITY : -INFINITY;
 
     const float nearest = (float)fmax(-FLT_MAX, fmin(total, FLT_MAX));
     return bp_sum_compare_slowly(sum, nearest) < 0 ? nextafterf(nearest, -INFINITY) : nearest;
