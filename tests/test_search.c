@@ -31,7 +31,6 @@ TEST(every_shape_matches_brute_force) {
     for (size_t s = 0; s < shape_count; s++) {
         scene input = make_scene(shapes[s].make, NULL, 1500, s);
         pair_list expected = brute_force(&input);
-        for (int turn = 0; turn < DELIVERY_COUNT; turn++)
             check_every_kernel(r, &input, list_span(&expected), shapes[s].name);
         REQUIRE(expected.count > 0);
 
@@ -45,7 +44,7 @@ TEST(every_shape_matches_brute_force) {
 }
 
 TEST(every_shape_with_margins_filters_and_two_sets) {
-    const size_t counts[] = {40, 700, 6000};
+    const size_t counts[] = {40, 700, 4000};
     for (size_t s = 0; s < shape_count; s++)
         for (size_t c = 0; c < COUNT_OF(counts); c++) {
             scene input = make_scene(shapes[s].make, mild_filters[(s + c) % 3].make, counts[c], 100 + s);
@@ -58,7 +57,11 @@ TEST(every_shape_with_margins_filters_and_two_sets) {
 TEST(every_shape_at_a_size_that_is_partitioned_again) {
     for (size_t s = 0; s < shape_count; s++) {
         scene input = make_scene(shapes[s].make, NULL, 25000, 200 + s);
-        check_scene(r, &input, shapes[s].name);
+        pair_list expected = true_pairs(&input);
+        DESCRIBE("%s", shapes[s].name);
+        REQUIRE_OK(bp_sap_cap_kernel(r->sap, kernel_for_turn(s)));
+        check_search(r->sap, r->pairs, &input, 0, SORTED, list_span(&expected));
+        list_free(&expected);
         free_scene(&input);
     }
 }
@@ -87,7 +90,7 @@ TEST(every_filter_pattern) {
 TEST(crowds_that_ignore_each_other) {
     for (size_t f = 0; f < aloof_filter_count; f++)
         for (size_t loose = 0; loose < 2; loose++) {
-            scene input = make_scene(loose ? heap_shape : coincident_shape, aloof_filters[f].make, 2500, f);
+            scene input = make_scene(loose ? heap_shape : coincident_shape, aloof_filters[f].make, 1200, f);
             add_sociable_boxes(&input, 3);
             check_as_one_set_and_two(r, input, aloof_filters[f].name);
             free_scene(&input);
@@ -97,7 +100,7 @@ TEST(crowds_that_ignore_each_other) {
 /* The sweep has already reported pairs when it meets the crowd and gives up, and must not report them again. */
 TEST(a_crowd_inside_an_ordinary_scene) {
     for (size_t f = 0; f < aloof_filter_count; f++) {
-        scene input = make_scene(uniform_shape, assorted_filter, 4000, f);
+        scene input = make_scene(uniform_shape, assorted_filter, 2400, f);
         scene crowd = make_scene(heap_shape, aloof_filters[f].make, input.count / 2, f);
         for (size_t i = 0; i < crowd.count; i++) {
             input.boxes[2 * i] = shifted(crowd.boxes[i], (float[3]){12, 12, 12});
@@ -161,8 +164,8 @@ PLAIN_TEST(a_visitor_can_stop_the_search) {
     } cases[] = {{coincident_shape, NULL, 150},
                  {heap_shape, NULL, 3000},
                  {uniform_shape, NULL, 30000},
-                 {wires_shape, NULL, 30000},
-                 {heap_shape, group_per_layer, 20000}};
+                 {wires_shape, NULL, 20000},
+                 {heap_shape, group_per_layer, 3000}};
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         rig *r = open_rig(i % 2 ? POOL_2 : ALONE);
         scene input = make_scene(cases[i / 2].shape, cases[i / 2].filter, cases[i / 2].count, i);

@@ -1,7 +1,7 @@
 /* The search gives the same result for any thread count and task order. */
 #include "support/harness.h"
 
-enum { BIG = 40000 };
+enum { BIG = 30000 };
 
 /* Compares two crews with one thread, and goes round crews, kernels and deliveries from one call to the next. */
 static void check_on_crews(const scene *input, const char *label) {

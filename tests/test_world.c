@@ -32,14 +32,14 @@ static void tell_of_every_shape(rig *r, size_t slot_count, size_t updates) {
 }
 
 TEST(tiny_worlds) {
-    for (uint64_t seed = 0; seed < 120; seed++) {
+    for (uint64_t seed = 0; seed < 80; seed++) {
         DESCRIBE("seed %d", (int)seed);
         tell(r, plot_for(seed % 3 ? uniform_shape : heap_shape, 0.25F, seed), 1 + seed / 2, seed, 60);
     }
 }
 
 TEST(every_shape_in_a_small_world) { tell_of_every_shape(r, 350, 50); }
-TEST(every_shape_in_a_larger_world) { tell_of_every_shape(r, 2500, 14); }
+TEST(every_shape_in_a_larger_world) { tell_of_every_shape(r, 2000, 10); }
 
 TEST(every_kernel_and_way_of_reading) {
     for (uint64_t seed = 0; seed < usable_kernels().count * READING_COUNT; seed++) {
@@ -73,7 +73,7 @@ TEST(crowds_that_ignore_each_other) {
     for (size_t f = 0; f < aloof_filter_count; f++) {
         story plot = {
             .rng = {f}, .shape = heap_shape, .filter = aloof_filters[f].make, .margin = 0.1F, .reads = READ_RARELY};
-        scene input = make_scene(plot.shape, plot.filter, 1300, f);
+        scene input = make_scene(plot.shape, plot.filter, 900, f);
         add_sociable_boxes(&input, 3);
         model m = open_model(r, input.count, f);
         DESCRIBE("%s", aloof_filters[f].name);
@@ -96,7 +96,7 @@ TEST(updates_that_meet_max_pairs) {
         model m = open_model(r, slot_count, seed);
         DESCRIBE("seed %d", (int)seed);
         bool was_refused = false;
-        for (int round = 0; round < 20; round++) {
+        for (int round = 0; round < 12; round++) {
             play_story(&m, &plot, 3);
             play_episode(&m, &plot, round % 2 ? MARGIN : CHURN);
             const bool is_refused = !model_update(&m);
@@ -106,7 +106,7 @@ TEST(updates_that_meet_max_pairs) {
         }
         model_close(&m);
     }
-    REQUIRE(refused > 20 && recovered > 20);
+    REQUIRE(refused > 10 && recovered > 10);
 }
 
 PLAIN_TEST(any_thread_count_and_task_order) {

@@ -20,7 +20,7 @@ static void *BP_CALL allocate(void *user, size_t size, size_t alignment) {
     void *start = NULL;
     REQUIRE(posix_memalign(&start, HEADER_BYTES, HEADER_BYTES + size) == 0);
     memcpy(start, &size, sizeof size);
-    const size_t held = books->bytes += size;
+    const size_t held = atomic_fetch_add(&books->bytes, size) + size;
     for (size_t peak = books->peak_bytes; peak < held;)
         if (atomic_compare_exchange_weak(&books->peak_bytes, &peak, held)) break;
     return memset((char *)start + HEADER_BYTES, JUNK, size < JUNK_LIMIT ? size : JUNK_LIMIT);
