@@ -61,6 +61,27 @@ TEST(answers_with_thousands_of_boxes) {
     model_close(&m);
 }
 
+/* A hull made of triangles gives the same plane several times, at different lengths and with noise for its zeros. */
+TEST(planes_that_repeat) {
+    generator rng = {1};
+    model m = model_of(r, uniform_shape, 200, 1);
+    for (int round = 0; round < 200; round++) {
+        bp_plane planes[4];
+        for (int axis = 0; axis < 3; axis++) planes[0].normal[axis] = (float)random_below(&rng, 19) - 9;
+        if (round % 2) planes[0].normal[round % 3] = 0;
+        planes[0].offset = (float)random_below(&rng, 81) - 40;
+        for (size_t i = 1; i < COUNT_OF(planes); i++) {
+            const float factor = (float)(1 + random_below(&rng, 7));
+            for (int axis = 0; axis < 3; axis++) planes[i].normal[axis] = factor * planes[0].normal[axis];
+            planes[i].offset = factor * planes[0].offset;
+            planes[i].normal[round % 3] += random_between(&rng, -1e-16F, 1e-16F);
+        }
+        DESCRIBE("round %d", round);
+        check_planes_query(&m, planes, COUNT_OF(planes), UINT64_MAX);
+    }
+    model_close(&m);
+}
+
 TEST(one_edit_and_one_query_in_turn) {
     generator rng = {1};
     model m = model_of(r, uniform_shape, 1500, 1);
@@ -152,6 +173,7 @@ int main(int argc, char **argv) {
         CASE(every_shape_on_every_kernel_before_and_after_updates),
         CASE(every_count_around_the_width_of_a_node),
         CASE(answers_with_thousands_of_boxes),
+        CASE(planes_that_repeat),
         CASE(one_edit_and_one_query_in_turn),
         CASE(many_threads_at_once),
         CASE(queries_inside_a_visitor),

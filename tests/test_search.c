@@ -31,7 +31,7 @@ TEST(every_shape_matches_brute_force) {
     for (size_t s = 0; s < shape_count; s++) {
         scene input = make_scene(shapes[s].make, NULL, 1500, s);
         pair_list expected = brute_force(&input);
-            check_every_kernel(r, &input, list_span(&expected), shapes[s].name);
+        check_every_kernel(r, &input, list_span(&expected), shapes[s].name);
         REQUIRE(expected.count > 0);
 
         /* This is also what lets larger tests trust the faster oracle. */
