@@ -13,7 +13,7 @@ static inline uint64_t position_of(const bp_item *item, int axis) {
     return (uint64_t)bp_float_order(item->box.min[axis]) << 32 | item->id;
 }
 
-static void brute_force(bp_outbox *outbox, bp_items intervals, bp_items points, int axis) {
+static BP_NOINLINE void brute_force(bp_outbox *outbox, bp_items intervals, bp_items points, int axis) {
     const bool few_points = points.count < intervals.count;
     const bp_items few = few_points ? points : intervals;
     const bp_items many = few_points ? intervals : points;
@@ -70,30 +70,45 @@ static bp_items take_earlier_half(bp_items points, int axis) {
     return earlier;
 }
 
-static bool is_small(bp_items a, bp_items b) { return bp_min_size(a.count, b.count) <= BRUTE_FORCE_MAX; }
+enum { INTERVALS, POINTS };
+
+static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int axis);
+
+static void search_spanning(bp_outbox *outbox, bp_items spanning, bp_items points, int axis) {
+    if (axis == 0) {
+        bp_items_join(outbox, spanning, points);
+    } else if (spanning.count > 0) {
+        search(outbox, spanning, points, axis - 1);
+        search(outbox, points, spanning, axis - 1);
+    }
+}
 
 /* Reports the overlapping pairs in which the interval is the earlier on this axis. All overlap on the higher axes. */
 static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int axis) {
-    while (intervals.count > 0 && !bp_job_is_over(outbox->job)) {
-        intervals = bp_items_cull(outbox->job, intervals, points);
-        points = bp_items_cull(outbox->job, points, intervals);
-        if (is_small(intervals, points)) {
-            brute_force(outbox, intervals, points, axis);
+    const bp_job *job = outbox->job;
+    bp_items sides[2] = {intervals, points};
+    while (sides[INTERVALS].count > 0 && !bp_job_is_over(job)) {
+        sides[INTERVALS] = bp_items_cull(job, sides[INTERVALS], sides[POINTS]);
+        sides[POINTS] = bp_items_cull(job, sides[POINTS], sides[INTERVALS]);
+        if (bp_min_size(sides[INTERVALS].count, sides[POINTS].count) <= BRUTE_FORCE_MAX) {
+            brute_force(outbox, sides[INTERVALS], sides[POINTS], axis);
             return;
         }
-        const bp_items spanning = take_spanning(&intervals, points, axis);
-        if (axis == 0) {
-            bp_items_join(outbox, spanning, points);
-        } else if (spanning.count > 0) {
-            search(outbox, spanning, points, axis - 1);
-            search(outbox, points, spanning, axis - 1);
+        /* Split by class while that is what keeps most boxes apart, and otherwise by position. */
+        size_t side = POINTS;
+        bp_items front = {NULL, 0};
+        if (bp_items_mostly_reject(job, sides[INTERVALS], sides[POINTS])) front = bp_items_split_a_side(job, sides, &side);
+        if (front.count == 0) {
+            search_spanning(outbox, take_spanning(&sides[INTERVALS], sides[POINTS], axis), sides[POINTS], axis);
+            if (sides[INTERVALS].count == 0) return;
+            side = POINTS;
+            front = take_earlier_half(sides[POINTS], axis);
         }
-        if (intervals.count == 0) return;
-        /* Recursing only into the smaller half bounds the stack. */
-        const bp_items earlier = take_earlier_half(points, axis);
-        const bp_items later = bp_items_after(points, earlier);
-        search(outbox, intervals, earlier.count < later.count ? earlier : later, axis);
-        points = earlier.count < later.count ? later : earlier;
+        /* Recursing only into the smaller part bounds the stack. */
+        const bp_items back = bp_items_after(sides[side], front);
+        sides[side] = front.count < back.count ? front : back;
+        search(outbox, sides[INTERVALS], sides[POINTS], axis);
+        sides[side] = front.count < back.count ? back : front;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/wide_box.h"
 
-enum { JOIN_DIRECTLY = 8 };
+enum { JOIN_DIRECTLY = 8, SAMPLED_PAIRS = 16, MOST_ALLOWED = 3 };
 
 typedef struct filter_summary {
     bp_filter widest;
@@ -84,8 +84,7 @@ static uint64_t telling_bits(const trait_bits *own, const trait_bits *other, tra
     return other->in_any[which] ? differing : 0;
 }
 
-/* Splits one side on the first telling bit and returns its front. Returns no items if there is no such bit. */
-static bp_items split_a_side(const bp_job *job, bp_items sides[2], size_t *side) {
+bp_items bp_items_split_a_side(const bp_job *job, const bp_items sides[2], size_t *side) {
     const trait_bits bits[2] = {collect_traits(job, sides[0]), collect_traits(job, sides[1])};
     for (trait which = SPACE; which < TRAITS; which++) {
         const uint64_t telling[2] = {telling_bits(&bits[0], &bits[1], which), telling_bits(&bits[1], &bits[0], which)};
@@ -101,6 +100,18 @@ static bp_items split_a_side(const bp_job *job, bp_items sides[2], size_t *side)
     return (bp_items){NULL, 0};
 }
 
+bool bp_items_mostly_reject(const bp_job *job, bp_items first, bp_items second) {
+    uint32_t allowed = 0;
+    for (uint64_t i = 0; i < SAMPLED_PAIRS && allowed <= MOST_ALLOWED; i++) {
+        const uint64_t random = bp_mix(first.count * SAMPLED_PAIRS + i);
+        const bp_item *a = &first.data[(random >> 32) * first.count >> 32];
+        const bp_item *b = &second.data[(random & UINT32_MAX) * second.count >> 32];
+        allowed += !(a->conflicts & b->conflicts) &&
+                   (!job->check_filters || bp_filters_accept(bp_source_filter(job->source, a->id), bp_source_filter(job->source, b->id)));
+    }
+    return allowed <= MOST_ALLOWED;
+}
+
 void bp_items_join(bp_outbox *outbox, bp_items first, bp_items second) {
     const bp_job *job = outbox->job;
     bp_items sides[2] = {first, second};
@@ -109,7 +120,7 @@ void bp_items_join(bp_outbox *outbox, bp_items first, bp_items second) {
         sides[1] = bp_items_cull(job, sides[1], sides[0]);
         if (bp_min_size(sides[0].count, sides[1].count) <= JOIN_DIRECTLY) break;
         size_t side;
-        const bp_items front = split_a_side(job, sides, &side);
+        const bp_items front = bp_items_split_a_side(job, sides, &side);
         if (front.count == 0) break;
         /* Recursing only into the smaller part bounds the stack. */
         const bp_items back = bp_items_after(sides[side], front);

@@ -32,6 +32,13 @@ static inline bp_items bp_items_after(bp_items all, bp_items front) {
 /* Those of the items that the bounds, conflicts and filters of `others`, taken together, do not rule out. */
 bp_items bp_items_cull(const bp_job *job, bp_items items, bp_items others);
 
+/* Whether, by a sample, conflicts and filters rule out most pairs of an item from each side. */
+bool bp_items_mostly_reject(const bp_job *job, bp_items first, bp_items second);
+
+/* Splits one side by a bit of its conflicts or filters that matters to the other, and returns that side's front.
+ * Returns no items if there is no such bit. */
+bp_items bp_items_split_a_side(const bp_job *job, const bp_items sides[2], size_t *side);
+
 /* Reports the pairs of an item from each side that conflicts and filters allow, given that all of them overlap. Takes
  * time near-linear in the items and in those pairs. */
 void bp_items_join(bp_outbox *outbox, bp_items first, bp_items second);
