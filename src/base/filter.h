@@ -38,4 +38,21 @@ static inline void bp_filter_widen(bp_filter *summary, const bp_filter *filter) 
     summary->flags &= filter->flags;
 }
 
+/* Enough about many filters to tell that another accepts them all. All zeros stands for none. */
+typedef struct bp_filter_census {
+    uint64_t categories, masked_out;
+    bool any_without_category;
+} bp_filter_census;
+
+static inline void bp_census_add(bp_filter_census *census, const bp_filter *filter) {
+    census->categories |= filter->category;
+    census->masked_out |= ~filter->mask;
+    census->any_without_category |= filter->category == 0;
+}
+
+static inline bool bp_census_accepts(const bp_filter_census *census, const bp_filter *filter) {
+    return ((census->categories & ~filter->mask) | filter->group | filter->space | filter->flags) == 0 &&
+           (filter->category & ~census->masked_out) != 0 && !census->any_without_category;
+}
+
 #endif

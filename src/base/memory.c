@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256, TIGHT_HEADROOM_DIVISOR = 12, TIGHT_HEADROOM_ELEMENTS = 16 };
+enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256, TIGHT_HEADROOM_DIVISOR = 16, TIGHT_HEADROOM_ELEMENTS = 16 };
 
 void *bp_allocate(bp_heap *heap, size_t count, size_t element_size) {
     if (count == 0 || count > SIZE_MAX / 2 / element_size) return NULL;

@@ -61,6 +61,12 @@ BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
 
 #endif
 
+/* A quarter of the boxes in an array lie across two cache lines. */
+BP_INLINE void bp_prefetch_box(const bp_aabb *box) {
+    bp_prefetch(box->min);
+    bp_prefetch(&box->max[BP_AXES - 1]);
+}
+
 /* The axes on which two boxes are apart once each has the margin. */
 BP_INLINE uint32_t bp_boxes_apart(const bp_aabb *a, const bp_aabb *b, float margin) {
     return bp_wide_apart(bp_wide_grown(bp_wide_load(a), margin), bp_wide_grown(bp_wide_load(b), margin));

@@ -1,6 +1,8 @@
 #include "sweep/partition.h"
 
-enum { GATHER_AHEAD = 16, USUAL_COPIES_DIVISOR = 4 };
+#include "base/wide_box.h"
+
+enum { GATHER_AHEAD = 24, USUAL_COPIES_DIVISOR = 4 };
 
 typedef struct filler {
     bp_partition *partition;
@@ -134,7 +136,7 @@ static const bp_aabb *fetch_boxes(const bp_source *given, bp_members members, si
     }
     for (size_t i = 0; i < count; i++) {
         const size_t ahead = bp_min_size(first + i + GATHER_AHEAD, members.count - 1);
-        bp_prefetch(bp_source_box(&source, bp_member(members, ahead)));
+        bp_prefetch_box(bp_source_box(&source, bp_member(members, ahead)));
         gathered[i] = *bp_source_box(&source, bp_member(members, first + i));
     }
     memset(gathered + count, 0, (padded - count) * sizeof *gathered);

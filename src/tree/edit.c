@@ -1,7 +1,7 @@
 /* Edits in the manner of an R-tree: a full node splits, and a nearly empty one hands its entries to its siblings. */
 #include "tree/node.h"
 
-enum { UNDERFULL = 5 };
+enum { UNDERFULL = 4 };
 
 /* When choosing a child, a unit of growth weighs as much as so many units of the size that the child has already. */
 #define GROWTH_WEIGHT 16.0F
@@ -20,13 +20,16 @@ bool bp_tree_cover_slots(bp_tree *tree, uint32_t slot_count) {
 
 /* ---- Nodes ---- */
 
-/* Enough for one insertion, which may split every level and add a root. */
-static bool reserve_nodes(bp_tree *tree) {
+bool bp_tree_reserve_nodes(bp_tree *tree, size_t extra) {
+    const size_t total = tree->node_count + extra;
+    return total <= BP_NOWHERE / BP_FANOUT &&
+           bp_buffer_reserve_tightly(tree->heap, &tree->nodes, total, sizeof(bp_node), tree->node_count);
+}
+
+/* One insertion may split every level and add a root. */
+static bool reserve_for_insertion(bp_tree *tree) {
     const uint32_t needed = tree->box_count > 0 ? node_at(tree, tree->root)->level + 2 : 1;
-    const size_t total = (size_t)tree->node_count + needed;
-    return needed <= tree->free_count ||
-           (total <= BP_NOWHERE / BP_FANOUT &&
-            bp_buffer_reserve_tightly(tree->heap, &tree->nodes, total, sizeof(bp_node), tree->node_count));
+    return needed <= tree->free_count || bp_tree_reserve_nodes(tree, needed);
 }
 
 static uint32_t new_node(bp_tree *tree, uint32_t level, const bp_filter *summary) {
@@ -286,7 +289,7 @@ static bool move_within_leaf(bp_tree *tree, uint32_t place, const bp_aabb *box, 
 }
 
 bool bp_tree_put(bp_tree *tree, const bp_tree_input *input, uint32_t slot) {
-    if (!reserve_nodes(tree) || !bp_tree_cover_slots(tree, input->slot_count)) return false;
+    if (!reserve_for_insertion(tree) || !bp_tree_cover_slots(tree, input->slot_count)) return false;
     const bp_aabb *box = &input->boxes[slot];
     const bp_filter *filter = bp_filter_at(input->filters, slot);
     const uint32_t place = bp_tree_place(tree, slot);

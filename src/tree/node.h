@@ -35,6 +35,9 @@ static inline float bp_finite_centre(float low, float high) {
     return bp_clamp_float(low, -FLT_MAX, FLT_MAX) / 2 + bp_clamp_float(high, -FLT_MAX, FLT_MAX) / 2;
 }
 
+/* Makes room for so many nodes after the last. */
+bool bp_tree_reserve_nodes(bp_tree *tree, size_t extra);
+
 /* Makes `places` cover so many slots. */
 bool bp_tree_cover_slots(bp_tree *tree, uint32_t slot_count);
 

@@ -3,7 +3,7 @@
 #include "base/wide_box.h"
 #include "world/edits.h"
 
-enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192 };
+enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, FETCH_AHEAD = 16 };
 
 /* Returns whether the box changed. Bits are compared, so a change in the sign of a zero is an edit, and harmless. */
 BP_INLINE bool replace_box(bp_aabb *stored, const bp_aabb *box) {
@@ -85,11 +85,12 @@ bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_a
     const bp_slots *slots = &world->slots;
     uint32_t slot = BP_NO_SLOT;
     for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count) bp_slots_prefetch_id(slots, ids[i + FETCH_AHEAD]);
         slot = bp_slots_find(slots, ids[i], slot);
         if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
         if (!bp_wide_is_valid(bp_wide_load(&boxes[i])))
             return bp_fail_at(&world->context, BP_ERR_BOX, bp_box_fault(&boxes[i]), i);
-        bp_prefetch(&bp_boxes(slots)[slot]);
+        bp_prefetch_box(&bp_boxes(slots)[slot]);
     }
     for (size_t i = 0; i < count; i++) {
         if (count > 1) slot = bp_slots_find(slots, ids[i], slot);

@@ -59,7 +59,7 @@ bool bp_world_settle(bp_world *world) {
 
 /* ---- Probing ---- */
 
-enum { FIND_PRESENT = 1, FIND_ENDED = 2 };
+enum { FIND_PRESENT = 1, FIND_ENDED = 2, ACCEPTS_ALL = 4 /* so its partners' filters need not be fetched */ };
 
 typedef struct task_lists {
     bp_pair_list present, ended;
@@ -90,9 +90,9 @@ static bool take_hits(bp_probes *probes, const bp_visits *hits) {
     const bp_aabb *boxes = bp_boxes(slots);
     const bp_aabb *old_boxes = bp_old_boxes(slots);
     for (uint32_t i = 0; i < hits->count; i++) {
-        bp_prefetch(&old_boxes[hits->targets[i]]);
+        bp_prefetch_box(&old_boxes[hits->targets[i]]);
         bp_prefetch(&states[hits->targets[i]]);
-        bp_prefetch(bp_filter_at(bp_filters(slots), hits->targets[i]));
+        if (probes->use_filters) bp_prefetch(&bp_filters(slots)[hits->targets[i]]);
     }
     bp_pair present[BP_VISITS_MAX + BP_FANOUT];
     bp_pair ended[BP_VISITS_MAX + BP_FANOUT];
@@ -104,7 +104,7 @@ static bool take_hits(bp_probes *probes, const bp_visits *hits) {
         if (pair.a == pair.b || (states[pair.b] & BP_AWAKE)) continue;
         const bool both_edited = states[pair.b] & BP_EDITED; /* then the sweep finds them if they are a pair now */
         const bp_aabb *other = both_edited ? &boxes[pair.b] : &old_boxes[pair.b];
-        const bool allowed = bp_rules_allow(&world->rules, slots, pair, BP_NOW);
+        const bool allowed = purpose & ACCEPTS_ALL ? !bp_rules_exclude(&world->rules, slots, pair, BP_NOW) : bp_rules_allow(&world->rules, slots, pair, BP_NOW);
         const bool is_pair = allowed & !bp_boxes_apart(&boxes[pair.a], other, world->margin);
         present[present_count] = ended[ended_count] = pair;
         present_count += is_pair & !both_edited & ((purpose & FIND_PRESENT) != 0);
@@ -143,10 +143,14 @@ static void add_probe(prober *self, uint32_t slot, const bp_aabb *box, uint8_t p
     self->purposes[probe] = purpose;
     probes->boxes[probe] = world->margin == 0 ? *box : reach_of(box, world->margin);
     probes->credit += CREDIT_PER_PROBE;
-    if (!probes->use_filters) return;
-    probes->filters[probe] = *bp_rules_filter(&world->rules, &world->slots, slot, BP_NOW);
-    if (purpose & FIND_ENDED)
-        bp_filter_widen(&probes->filters[probe], bp_rules_filter(&world->rules, &world->slots, slot, BP_THEN));
+    if (!bp_filters(&world->slots)) return;
+    bp_filter *filter = &probes->filters[probe];
+    *filter = *bp_rules_filter(&world->rules, &world->slots, slot, BP_NOW);
+    if (bp_census_accepts(&world->slots.census, filter))
+        self->purposes[probe] |= ACCEPTS_ALL;
+    else
+        probes->use_filters = true;
+    if (purpose & FIND_ENDED) bp_filter_widen(filter, bp_rules_filter(&world->rules, &world->slots, slot, BP_THEN));
 }
 
 /* A box that has just woken also looks where it was: with the same probe, unless it has jumped. */
@@ -174,13 +178,15 @@ static void BP_CALL probe_task(void *context, uint32_t task) {
     self.job = job;
     self.present = own ? &own->present : &world->awake_pairs;
     self.ended = own ? &own->ended : &world->ended;
-    self.probes.use_filters = bp_filters(slots) != NULL;
     self.probes.credit = (int64_t)slots->live_count * CREDIT_PER_BOX / job->tasks + BP_VISITS_MAX;
     self.probes.deliver = take_hits;
 
     const bp_range share = bp_task_range(slots->edited_count, job->tasks, task);
     for (size_t i = share.begin; i < share.end;) {
         self.probes.count = 0;
+        self.probes.use_filters = false;
+        for (size_t ahead = i; ahead < bp_min_size(share.end, i + BP_PROBES_MAX); ahead++) { bp_slots_prefetch(slots, bp_edited(slots)[ahead]);
+ bp_prefetch(bp_filter_at(bp_filters(slots), bp_edited(slots)[ahead])); }
         while (i < share.end && self.probes.count + 2 <= BP_PROBES_MAX) add_probes_for(&self, bp_edited(slots)[i++]);
         if (!bp_tree_probe(&world->resting, world->search.kernel, &self.probes)) {
             bp_atomic_store(&job->too_slow, true);

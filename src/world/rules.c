@@ -56,6 +56,7 @@ bool bp_rules_set_filter(bp_rules *rules, bp_slots *slots, uint32_t slot, const 
         note_new_rules(rules, slots, slot);
     }
     *present = *filter;
+    bp_census_add(&slots->census, filter);
     return true;
 }
 

@@ -1,17 +1,15 @@
 #include "world/slots.h"
 
-enum { MIN_TABLE_SIZE = 64 };
+enum { MIN_TABLE_SIZE = 64, FETCH_AHEAD = 16 };
 
 static const bp_aabb no_box = {{NAN, NAN, NAN}, {NAN, NAN, NAN}};
 
 /* ---- The table of ids ---- */
 
-static size_t home_of(const bp_slots *slots, uint32_t id) { return (size_t)bp_mix(id) & slots->table_mask; }
-
 /* Where the id is, or the empty place where it would go. */
 static size_t place_of(const bp_slots *slots, uint32_t id) {
     const uint32_t *table = slots->table.data;
-    size_t place = home_of(slots, id);
+    size_t place = bp_slots_home(slots, id);
     while (table[place] != BP_NO_SLOT && bp_live_ids(slots)[table[place]] != id)
         place = (place + 1) & slots->table_mask;
     return place;
@@ -27,7 +25,7 @@ static void drop_from_table(bp_slots *slots, uint32_t id) {
     const size_t mask = slots->table_mask;
     size_t gap = place_of(slots, id);
     for (size_t place = (gap + 1) & mask; table[place] != BP_NO_SLOT; place = (place + 1) & mask) {
-        const size_t home = home_of(slots, bp_live_ids(slots)[table[place]]);
+        const size_t home = bp_slots_home(slots, bp_live_ids(slots)[table[place]]);
         if (((place - home) & mask) < ((place - gap) & mask)) continue;
         table[gap] = table[place];
         gap = place;
@@ -122,6 +120,7 @@ uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp
     bp_live_ids(slots)[slot] = bp_ids(slots)[slot] = id;
     bp_boxes(slots)[slot] = *box;
     if (bp_filters(slots)) bp_filters(slots)[slot] = *filter;
+    bp_census_add(&slots->census, filter);
     bp_states(slots)[slot] |= BP_LIVE;
     bp_slots_mark_edited(slots, slot);
     return slot;
@@ -196,6 +195,7 @@ static void commit_edited(bp_slots *slots) {
     uint8_t *states = bp_states(slots);
     slots->awake_count = 0;
     for (uint32_t i = 0; i < slots->edited_count; i++) {
+        if (i + FETCH_AHEAD < slots->edited_count) bp_slots_prefetch(slots, bp_edited(slots)[i + FETCH_AHEAD]);
         const uint32_t slot = bp_edited(slots)[i];
         bp_old_boxes(slots)[slot] = bp_boxes(slots)[slot];
         states[slot] = committed(states[slot]);
@@ -214,4 +214,5 @@ void bp_slots_commit(bp_slots *slots, bool wake_all) {
     else
         commit_edited(slots);
     slots->edited_count = 0;
+    slots->existed_count = slots->live_count;
 }

@@ -4,8 +4,8 @@
 #define BP_WORLD_SLOTS_H
 
 #include "base/filter.h"
-#include "base/geometry.h"
 #include "base/pair_list.h"
+#include "base/wide_box.h"
 
 #define BP_NO_SLOT UINT32_MAX
 #define BP_NO_ID UINT32_MAX
@@ -26,7 +26,7 @@ typedef struct bp_slots {
     bp_heap *heap;
     uint32_t count; /* free ones included */
     uint32_t capacity;
-    uint32_t live_count;
+    uint32_t live_count, existed_count;
     uint32_t first_free, free_count;
     bool renamed; /* some box has had an id other than its slot */
 
@@ -36,6 +36,8 @@ typedef struct bp_slots {
     bp_buffer boxes;     /* NaN unless live, so that they overlap nothing */
     bp_buffer old_boxes; /* NaN unless they existed */
     bp_buffer filters;   /* empty until a box has other than the default */
+
+    bp_filter_census census; /* of every filter that a box has had */
 
     bp_buffer edited, awake; /* lists of slots, with room for all */
     uint32_t edited_count, awake_count;
@@ -85,6 +87,18 @@ static inline uint32_t bp_slots_find(const bp_slots *slots, uint32_t id, uint32_
     const uint32_t next = previous_slot + 1;
     if (next < slots->count && live_ids[next] == id && id != BP_NO_ID) return next;
     return bp_slots_look_up(slots, id);
+}
+
+static inline size_t bp_slots_home(const bp_slots *slots, uint32_t id) { return (size_t)bp_mix(id) & slots->table_mask; }
+
+static inline void bp_slots_prefetch_id(const bp_slots *slots, uint32_t id) {
+    if (slots->renamed) bp_prefetch((const uint32_t *)slots->table.data + bp_slots_home(slots, id));
+    if (id < slots->count) bp_prefetch(&bp_live_ids(slots)[id]);
+}
+
+static inline void bp_slots_prefetch(const bp_slots *slots, uint32_t slot) {
+    bp_prefetch_box(&bp_boxes(slots)[slot]);
+    bp_prefetch_box(&bp_old_boxes(slots)[slot]);
 }
 
 static inline void bp_slots_mark_edited(bp_slots *slots, uint32_t slot) {

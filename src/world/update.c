@@ -123,9 +123,14 @@ static void wake_everything(bp_world *world) {
 /* Boxes that are gone, or are edited for the second update running, give up their places in the tree. */
 static void evict_from_tree(bp_world *world) {
     const bp_slots *slots = &world->slots;
+    const uint32_t *edited = bp_edited(slots);
+    const bool any_awake_in_tree = (uint64_t)world->resting.box_count + slots->awake_count > slots->existed_count;
+    const bp_tree_input input = bp_world_tree_input(world);
     for (uint32_t i = 0; i < slots->edited_count; i++) {
-        const uint32_t slot = bp_edited(slots)[i];
-        if ((bp_states(slots)[slot] & (BP_LIVE | BP_AWAKE)) != BP_LIVE) bp_tree_remove(&world->resting, slot);
+        const uint8_t state = bp_states(slots)[edited[i]];
+        if ((state & BP_LIVE) && !(any_awake_in_tree && (state & BP_AWAKE))) continue;
+        bp_tree_prefetch(&world->resting, &input, edited + i, slots->edited_count - i);
+        bp_tree_remove(&world->resting, edited[i]);
     }
 }
 
