@@ -97,7 +97,8 @@ static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int a
         /* Split by class while that is what keeps most boxes apart, and otherwise by position. */
         size_t side = POINTS;
         bp_items front = {NULL, 0};
-        if (bp_items_mostly_reject(job, sides[INTERVALS], sides[POINTS])) front = bp_items_split_a_side(job, sides, &side);
+        if (bp_items_mostly_reject(job, sides[INTERVALS], sides[POINTS]))
+            front = bp_items_split_a_side(job, sides, &side);
         if (front.count == 0) {
             search_spanning(outbox, take_spanning(&sides[INTERVALS], sides[POINTS], axis), sides[POINTS], axis);
             if (sides[INTERVALS].count == 0) return;

@@ -107,7 +107,8 @@ bool bp_items_mostly_reject(const bp_job *job, bp_items first, bp_items second) 
         const bp_item *a = &first.data[(random >> 32) * first.count >> 32];
         const bp_item *b = &second.data[(random & UINT32_MAX) * second.count >> 32];
         allowed += !(a->conflicts & b->conflicts) &&
-                   (!job->check_filters || bp_filters_accept(bp_source_filter(job->source, a->id), bp_source_filter(job->source, b->id)));
+                   (!job->check_filters ||
+                    bp_filters_accept(bp_source_filter(job->source, a->id), bp_source_filter(job->source, b->id)));
     }
     return allowed <= MOST_ALLOWED;
 }

@@ -15,7 +15,7 @@ typedef struct entry {
     uint64_t order;
     uint32_t index; /* a node, or a box's place in its leaf */
     uint16_t layer;
-    uint16_t is_box;
+    uint16_t height; /* 0 for a box, 1 for a leaf, and so on */
 } entry;
 
 typedef struct walk walk;
@@ -89,12 +89,13 @@ static void open_node(walk *query, entry item) {
     const bp_layer *layer = &query->view.layers[item.layer];
     const bp_node *node = &layer->nodes[item.index];
     if (!bp_view_enters(&query->view, node)) return;
+    bp_view_prefetch(&query->view, node);
     float bounds[BP_FANOUT];
-    const bool is_leaf = node->level == 0;
+    const bool is_leaf = item.height == 1;
     for (uint32_t lanes = query->bound(query, node, bounds); lanes; lanes &= lanes - 1) {
         const uint32_t lane = bp_lowest_bit(lanes);
         const uint32_t index = is_leaf ? item.index * BP_FANOUT + lane : node->children[lane];
-        push(query, (entry){order_of(bounds[lane]), index, item.layer, is_leaf});
+        push(query, (entry){order_of(bounds[lane]), index, item.layer, (uint16_t)(item.height - 1)});
     }
 }
 
@@ -118,14 +119,15 @@ static bp_status visit_in_order(walk *query, const bp_world *world, uint64_t mas
     query->count = 0;
     query->block = NULL;
     for (uint32_t layer = 0; layer < query->view.layer_count; layer++)
-        push(query, (entry){0, query->view.layers[layer].root, (uint16_t)layer, false});
+        push(query, (entry){0, query->view.layers[layer].root, (uint16_t)layer,
+                            (uint16_t)(query->view.layers[layer].root_level + 1)});
 
     while (query->count > 0 && bound_of(query->queue[0].order) <= query->limit) {
         if (query->count + BP_FANOUT > query->capacity && !grow_queue(query)) return BP_ERR_MEMORY;
         const entry item = pop(query);
         if (item.order & MEASURED)
             query->limit = bp_min_float(query->limit, visit(user, (uint32_t)item.order, bound_of(item.order)));
-        else if (item.is_box)
+        else if (item.height == 0)
             measure_box(query, item);
         else
             open_node(query, item);

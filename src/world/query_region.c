@@ -9,24 +9,21 @@ typedef struct region region;
 struct region {
     /* The lanes of a node that may meet the region; in a leaf, those that do. A bit is set in *open for each plane that
      * the node's entries may cross, and the function may clear some for the node's children. */
-    uint32_t (*test)(const region *shape, const bp_node *node, uint32_t *open);
+    uint32_t (*test)(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open);
     bp_view view;
     uint32_t *ids;
     size_t capacity, found;
 };
 
-static void collect(region *shape, const bp_layer *layer, const bp_node *node, uint32_t open) {
+static void collect(region *shape, const bp_layer *layer, const bp_node *node, uint32_t level, uint32_t open) {
     const bp_view *view = &shape->view;
     if (!bp_view_enters(view, node)) return;
-    uint32_t lanes = shape->test(shape, node, &open);
-    if (node->level > 0) {
-        for (uint32_t rest = lanes; rest; rest &= rest - 1) {
-            const bp_node *child = &layer->nodes[node->children[bp_lowest_bit(rest)]];
-            bp_node_prefetch(child);
-            bp_prefetch(&child->summary);
-        }
+    uint32_t lanes = shape->test(shape, node, level == 0, &open);
+    if (level > 0) {
+        for (uint32_t rest = lanes; rest; rest &= rest - 1)
+            bp_view_prefetch(view, &layer->nodes[node->children[bp_lowest_bit(rest)]]);
         for (; lanes; lanes &= lanes - 1)
-            collect(shape, layer, &layer->nodes[node->children[bp_lowest_bit(lanes)]], open);
+            collect(shape, layer, &layer->nodes[node->children[bp_lowest_bit(lanes)]], level - 1, open);
         return;
     }
     for (; lanes; lanes &= lanes - 1) {
@@ -48,7 +45,7 @@ static bp_status answer(region *shape, uint32_t open, const bp_world *world, uin
     shape->capacity = capacity;
     shape->found = 0;
     for (const bp_layer *layer = shape->view.layers; layer < shape->view.layers + shape->view.layer_count; layer++)
-        collect(shape, layer, &layer->nodes[layer->root], open);
+        collect(shape, layer, &layer->nodes[layer->root], layer->root_level, open);
     *count = shape->found;
     if (shape->found > capacity) return BP_ERR_LIMIT;
     bp_sort_ids(ids, shape->found);
@@ -62,7 +59,8 @@ typedef struct box_region {
     const bp_aabb *box;
 } box_region;
 
-static uint32_t test_box(const region *shape, const bp_node *node, uint32_t *open) {
+static uint32_t test_box(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open) {
+    (void)is_leaf;
     (void)open;
     return shape->view.kernel->node_overlapping(node, ((const box_region *)shape)->box);
 }
@@ -86,12 +84,12 @@ typedef struct sphere_region {
     float limit;
 } sphere_region;
 
-static uint32_t test_sphere(const region *shape, const bp_node *node, uint32_t *open) {
+static uint32_t test_sphere(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open) {
     (void)open;
     const sphere_region *sphere = (const sphere_region *)shape;
     float squares[BP_FANOUT];
     uint32_t lanes = shape->view.kernel->node_within(node, sphere->centre, sphere->limit, squares);
-    for (uint32_t rest = node->level == 0 ? lanes : 0; rest; rest &= rest - 1) {
+    for (uint32_t rest = is_leaf ? lanes : 0; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
         const bp_aabb box = bp_node_box(node, lane);
         lanes ^= (uint32_t)(bp_squared_distance(&box, sphere->centre) > sphere->squared_radius) << lane;
@@ -118,7 +116,7 @@ typedef struct convex_region {
     bp_float_plane rough[BP_MAX_PLANES];
 } convex_region;
 
-static uint32_t test_planes(const region *shape, const bp_node *node, uint32_t *open) {
+static uint32_t test_planes(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open) {
     const convex_region *convex = (const convex_region *)shape;
     uint32_t lanes = convex->is_empty ? 0 : (1U << node->count) - 1;
     uint32_t inside_all = lanes;
@@ -129,7 +127,7 @@ static uint32_t test_planes(const region *shape, const bp_node *node, uint32_t *
         inside_all &= sides.inside;
         if ((lanes & ~sides.inside) == 0) *open &= ~(1U << plane);
     }
-    for (uint32_t rest = node->level == 0 ? lanes & ~inside_all : 0; rest; rest &= rest - 1) {
+    for (uint32_t rest = is_leaf ? lanes & ~inside_all : 0; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
         const bp_aabb box = bp_node_box(node, lane);
         lanes ^= (uint32_t)!bp_box_meets_half_spaces(&box, convex->exact, convex->count) << lane;

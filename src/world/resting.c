@@ -104,7 +104,8 @@ static bool take_hits(bp_probes *probes, const bp_visits *hits) {
         if (pair.a == pair.b || (states[pair.b] & BP_AWAKE)) continue;
         const bool both_edited = states[pair.b] & BP_EDITED; /* then the sweep finds them if they are a pair now */
         const bp_aabb *other = both_edited ? &boxes[pair.b] : &old_boxes[pair.b];
-        const bool allowed = purpose & ACCEPTS_ALL ? !bp_rules_exclude(&world->rules, slots, pair, BP_NOW) : bp_rules_allow(&world->rules, slots, pair, BP_NOW);
+        const bool allowed = purpose & ACCEPTS_ALL ? !bp_rules_exclude(&world->rules, slots, pair, BP_NOW)
+                                                   : bp_rules_allow(&world->rules, slots, pair, BP_NOW);
         const bool is_pair = allowed & !bp_boxes_apart(&boxes[pair.a], other, world->margin);
         present[present_count] = ended[ended_count] = pair;
         present_count += is_pair & !both_edited & ((purpose & FIND_PRESENT) != 0);
@@ -185,8 +186,10 @@ static void BP_CALL probe_task(void *context, uint32_t task) {
     for (size_t i = share.begin; i < share.end;) {
         self.probes.count = 0;
         self.probes.use_filters = false;
-        for (size_t ahead = i; ahead < bp_min_size(share.end, i + BP_PROBES_MAX); ahead++) { bp_slots_prefetch(slots, bp_edited(slots)[ahead]);
- bp_prefetch(bp_filter_at(bp_filters(slots), bp_edited(slots)[ahead])); }
+        for (size_t ahead = i; ahead < bp_min_size(share.end, i + BP_PROBES_MAX); ahead++) {
+            bp_slots_prefetch(slots, bp_edited(slots)[ahead]);
+            bp_prefetch(bp_filter_at(bp_filters(slots), bp_edited(slots)[ahead]));
+        }
         while (i < share.end && self.probes.count + 2 <= BP_PROBES_MAX) add_probes_for(&self, bp_edited(slots)[i++]);
         if (!bp_tree_probe(&world->resting, world->search.kernel, &self.probes)) {
             bp_atomic_store(&job->too_slow, true);

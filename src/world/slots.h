@@ -89,7 +89,9 @@ static inline uint32_t bp_slots_find(const bp_slots *slots, uint32_t id, uint32_
     return bp_slots_look_up(slots, id);
 }
 
-static inline size_t bp_slots_home(const bp_slots *slots, uint32_t id) { return (size_t)bp_mix(id) & slots->table_mask; }
+static inline size_t bp_slots_home(const bp_slots *slots, uint32_t id) {
+    return (size_t)bp_mix(id) & slots->table_mask;
+}
 
 static inline void bp_slots_prefetch_id(const bp_slots *slots, uint32_t id) {
     if (slots->renamed) bp_prefetch((const uint32_t *)slots->table.data + bp_slots_home(slots, id));

@@ -58,24 +58,27 @@ static BP_NOINLINE bool make_current(bp_world *world) {
     return is_current;
 }
 
+static void add_layer(bp_view *view, const bp_tree *tree, const uint8_t *states) {
+    const bp_node *nodes = bp_tree_nodes(tree);
+    view->layers[view->layer_count++] = (bp_layer){nodes, tree->root, nodes[tree->root].level, states};
+}
+
 bool bp_view_open(bp_view *view, const bp_world *world, uint64_t mask) {
     const bp_slots *slots = &world->slots;
     view->kernel = world->search.kernel;
     view->layer_count = 0;
     view->mask = mask;
-    view->filters = bp_filters(slots);
+    const bp_filter_census *census = &slots->census;
+    view->filters = (census->categories & ~mask) || census->any_without_category ? bp_filters(slots) : NULL;
     view->ids = slots->renamed ? bp_ids(slots) : NULL;
-    if (slots->live_count == 0 || (!view->filters && !(mask & bp_default_filter.category))) return true;
+    if (slots->live_count == 0 || !(mask & census->categories)) return true;
     if (!bp_atomic_load(&world->moving.is_current) && !make_current(as_mutable(world))) return false;
 
     const bp_tree *moving = &world->moving.tree;
     const bp_tree *resting = &world->resting;
     const uint32_t at_rest = slots->live_count - moving->box_count;
-    if (at_rest > 0)
-        view->layers[view->layer_count++] =
-            (bp_layer){bp_tree_nodes(resting), resting->root, resting->box_count > at_rest ? bp_states(slots) : NULL};
-    if (moving->box_count > 0)
-        view->layers[view->layer_count++] = (bp_layer){bp_tree_nodes(moving), moving->root, NULL};
+    if (at_rest > 0) add_layer(view, resting, resting->box_count > at_rest ? bp_states(slots) : NULL);
+    if (moving->box_count > 0) add_layer(view, moving, NULL);
     return true;
 }
 

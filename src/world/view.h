@@ -6,7 +6,7 @@
 
 typedef struct bp_layer {
     const bp_node *nodes;
-    uint32_t root;
+    uint32_t root, root_level;
     const uint8_t *states; /* if some of the tree's entries are out of date, else NULL */
 } bp_layer;
 
@@ -24,6 +24,12 @@ bool bp_view_open(bp_view *view, const bp_world *world, uint64_t mask);
 
 static inline bool bp_view_enters(const bp_view *view, const bp_node *node) {
     return !view->filters || (node->summary.category & view->mask) != 0;
+}
+
+/* A node's last cache line is needed only for its filters: walks count the levels themselves. */
+BP_INLINE void bp_view_prefetch(const bp_view *view, const bp_node *node) {
+    bp_node_prefetch(node);
+    if (view->filters) bp_prefetch(&node->summary);
 }
 
 static inline bool bp_view_takes(const bp_view *view, const bp_layer *layer, uint32_t slot) {
