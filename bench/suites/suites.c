@@ -17,13 +17,13 @@ static const entry search[] = {
     {"uniform", 10000, 20, "search sorted cgal", "brute jolt bullet fcl"},
     {"uniform", STANDARD, 8, "search sorted cgal", "jolt bullet fcl"},
     {"uniform", MILLION, 4, "search sorted", "cgal"},
-    {"mixed", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
-    {"clusters", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
-    {"flat", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
+    {"mixed", STANDARD, 6, "search sorted cgal", "jolt fcl"},
+    {"clusters", STANDARD, 6, "search sorted cgal", "jolt fcl"},
+    {"flat", STANDARD, 6, "search sorted cgal", "jolt fcl"},
     {"pile", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
     {"mesh", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
     {"rods", STANDARD, 4, "search sorted cgal", NULL},
-    {"scales", STANDARD, 4, "search sorted cgal", "jolt"},
+    {"scales", STANDARD, 4, "search sorted cgal", "fcl"}, /* Jolt aborts on this one */
 };
 
 static const entry cloth[] = {{"cloth", CLOTH_EDGES, 2, "search sorted cgal", NULL}};
@@ -63,10 +63,13 @@ static const entry world[] = {
 };
 
 static const entry spikes[] = {
-    {"uniform", STANDARD, 1000, "world", NULL}, {"pile", STANDARD, 1000, "world", NULL},
-    {"asleep", STANDARD, 1000, "world", NULL},  {"level", STANDARD, 1000, "world", NULL},
+    {"uniform", STANDARD, 1000, "world", NULL},
+    {"asleep", STANDARD, 1000, "world", NULL},
+    {"level", STANDARD, 1000, "world", NULL},
     {"flicker", STANDARD, 1000, "world", NULL},
 };
+
+static const entry slow_spikes[] = {{"pile", STANDARD, 1000, "world", NULL}};
 
 static const entry queries[] = {
     {"uniform", STANDARD, 1, "world jolt", "bullet"},
@@ -115,6 +118,7 @@ void enter_all_races(void) {
     enter_suite("methods", run_steps, 0, methods, LENGTH(methods));
     enter_suite("world", run_steps, 0, world, LENGTH(world));
     enter_suite("spikes", run_spikes, 0, spikes, LENGTH(spikes));
+    enter_suite("spikes", run_spikes, 2, slow_spikes, LENGTH(slow_spikes));
     enter_suite("queries", run_queries, 0, queries, LENGTH(queries));
     enter_suite("threads", run_steps, 0, threads, LENGTH(threads));
     enter_suite("scale", run_steps, 2, scale, LENGTH(scale));
