@@ -113,8 +113,16 @@ typedef struct input {
     size_t count;
 } input;
 
-/* `second` is NULL for a search within one set. The request says where the pairs go. */
-static bp_status search(bp_sap *sap, const input *first, const input *second, bp_request *request) {
+/* A list to fill, or a visitor. */
+typedef struct output {
+    bp_pair_list *list;
+    size_t max_pairs;
+    bp_pair_visitor visit;
+    void *user;
+} output;
+
+/* `second` is NULL for a search within one set. */
+static bp_status search(bp_sap *sap, const input *first, const input *second, const output *out) {
     bp_context *context = &sap->context;
     const input none = {NULL, NULL, 0};
     const input *other = second ? second : &none;
@@ -122,40 +130,47 @@ static bp_status search(bp_sap *sap, const input *first, const input *second, bp
         return bp_fail(context, BP_ERR_LIMIT, "there are more than UINT32_MAX boxes");
     if ((first->count > 0 && !first->boxes) || (other->count > 0 && !other->boxes))
         return bp_fail(context, BP_ERR_ARGUMENT, "the boxes are NULL but their count is not 0");
-    if (!request->out && !request->visit) return bp_fail(context, BP_ERR_ARGUMENT, "the output or visitor is NULL");
+    if (!out->list && !out->visit) return bp_fail(context, BP_ERR_ARGUMENT, "the output or visitor is NULL");
     const bool candidates = sap->flags & BP_CANDIDATES;
     if (candidates && sap->next_axis == BP_AXIS_AUTO)
         return bp_fail(context, BP_ERR_ARGUMENT, "BP_CANDIDATES needs a sweep axis, not BP_AXIS_AUTO");
 
-    request->source = (bp_source){
-        .first = {first->boxes, first->filters, (uint32_t)first->count},
-        .second = {other->boxes, other->filters, (uint32_t)other->count},
-        .between = second != NULL,
-        .margin = sap->margin,
-        .axes = candidates ? 1U << sap->next_axis : BP_ALL_AXES,
+    /* Every field is named: clearing the struct first would take a tiny search a quarter of its time. */
+    const bp_request request = {
+        .source = {.first = {first->boxes, first->filters, (uint32_t)first->count},
+                   .second = {other->boxes, other->filters, (uint32_t)other->count},
+                   .between = second != NULL,
+                   .margin = sap->margin,
+                   .axes = candidates ? 1U << sap->next_axis : BP_ALL_AXES},
+        .members = NULL,
+        .member_count = 0,
+        .sweep_axis = sap->next_axis,
+        .sieve = NULL,
+        .sieve_user = NULL,
+        .out = out->list,
+        .max_pairs = out->max_pairs,
+        .visit = out->visit,
+        .visit_user = out->user,
     };
-    request->sweep_axis = sap->next_axis;
-    bp_status status = bp_search_run(&sap->search, request);
-    if (status == BP_OK && request->out && !(sap->flags & BP_UNORDERED))
-        status = bp_search_sort(&sap->search, request->out);
-    if (status == BP_OK && sap->follows_variance) choose_next_axis(sap, &request->source);
+    bp_status status = bp_search_run(&sap->search, &request);
+    if (status == BP_OK && out->list && !(sap->flags & BP_UNORDERED)) status = bp_search_sort(&sap->search, out->list);
+    if (status == BP_OK && sap->follows_variance) choose_next_axis(sap, &request.source);
     return status;
 }
 
-static bp_status find(bp_sap *sap, const input *first, const input *second, bp_pairs *out) {
-    bp_request request = {0};
-    if (out) {
-        request.out = bp_pairs_refill(out, second ? BP_PAIRS_BETWEEN : BP_PAIRS_WITHIN);
-        request.max_pairs = bp_pairs_limit(out);
+static bp_status find(bp_sap *sap, const input *first, const input *second, bp_pairs *set) {
+    output out = {NULL, 0, NULL, NULL};
+    if (set) {
+        out.list = bp_pairs_refill(set, second ? BP_PAIRS_BETWEEN : BP_PAIRS_WITHIN);
+        out.max_pairs = bp_pairs_limit(set);
     }
-    const bp_status status = sap ? search(sap, first, second, &request) : BP_ERR_ARGUMENT;
-    if (status != BP_OK && request.out) request.out->count = 0;
+    const bp_status status = sap ? search(sap, first, second, &out) : BP_ERR_ARGUMENT;
+    if (status != BP_OK && out.list) out.list->count = 0;
     return status;
 }
 
 static bp_status stream(bp_sap *sap, const input *first, const input *second, bp_pair_visitor visit, void *user) {
-    bp_request request = {.visit = visit, .visit_user = user};
-    return sap ? search(sap, first, second, &request) : BP_ERR_ARGUMENT;
+    return sap ? search(sap, first, second, &(output){NULL, 0, visit, user}) : BP_ERR_ARGUMENT;
 }
 
 bp_status BP_CALL bp_sap_find(bp_sap *sap, const bp_aabb *boxes, const bp_filter *filters, size_t count,

@@ -41,14 +41,18 @@ BP_INLINE vmask lanes_in_use(const bp_node *node, size_t lane) {
     return vf_at_most(edge, edge);
 }
 
+BP_INLINE const float *row_at(const bp_node *node, uint32_t offset) {
+    return (const void *)((const char *)node + offset);
+}
+
 static uint32_t node_cast(const bp_node *node, const bp_ray *ray, float max_t, float entries[BP_FANOUT]) {
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf entry = vf_splat(0);
         vf exit = vf_splat(max_t);
         for (int axis = 0; axis < BP_AXES; axis++) {
-            const vf near_edge = vf_load((ray->backward[axis] ? node->highs : node->lows)[axis] + lane);
-            const vf far_edge = vf_load((ray->backward[axis] ? node->lows : node->highs)[axis] + lane);
+            const vf near_edge = vf_load(row_at(node, ray->near_row[axis]) + lane);
+            const vf far_edge = vf_load(row_at(node, ray->far_row[axis]) + lane);
             const vf to_near = vf_sub(near_edge, vf_splat(ray->near_origin[axis]));
             const vf to_far = vf_sub(far_edge, vf_splat(ray->far_origin[axis]));
             entry = vf_max(vf_mul(to_near, vf_splat(ray->near_rate[axis])), entry);

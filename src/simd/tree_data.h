@@ -47,7 +47,7 @@ typedef struct bp_visits {
  * far_rate. Where either is NaN, it sets no bound. */
 typedef struct bp_ray {
     float near_origin[BP_AXES], far_origin[BP_AXES], near_rate[BP_AXES], far_rate[BP_AXES];
-    bool backward[BP_AXES]; /* the near edge is the high one */
+    uint32_t near_row[BP_AXES], far_row[BP_AXES]; /* byte offsets of those edges in a node */
 } bp_ray;
 
 typedef struct bp_float_plane {

@@ -119,7 +119,8 @@ bp_status bp_search_run(bp_search *search, const bp_request *request) {
 }
 
 bp_status bp_search_sort(bp_search *search, bp_pair_list *list) {
-    if (bp_sort_pairs(search->context, bp_pair_list_data(list), list->count, &search->sort_scratch)) return BP_OK;
+    if (list->count < 2 || bp_sort_pairs(search->context, bp_pair_list_data(list), list->count, &search->sort_scratch))
+        return BP_OK;
     return bp_fail_memory(search->context);
 }
 

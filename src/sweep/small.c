@@ -1,6 +1,9 @@
 #include "sweep/small.h"
 
 #include "base/tasks.h"
+#include "base/wide_box.h"
+
+enum { TOO_FEW_FOR_A_TABLE = 16 };
 
 /* Tests each member in `visitors` against those in `tabled`. Where the two are the same, only against later ones. */
 static void test_against_table(bp_outbox *outbox, bp_range tabled, bp_range visitors) {
@@ -23,7 +26,21 @@ static void test_against_table(bp_outbox *outbox, bp_range tabled, bp_range visi
     }
 }
 
-void bp_search_small(bp_job *job) {
+/* So few boxes are not worth turning into a table. */
+static void test_each_pair(bp_outbox *outbox) {
+    const bp_source *source = outbox->job->source;
+    const bp_members members = outbox->job->members;
+    bp_wide_box boxes[TOO_FEW_FOR_A_TABLE];
+    for (uint32_t i = 0; i < members.count; i++)
+        boxes[i] = bp_wide_grown(bp_wide_load(&source->first.boxes[bp_member(members, i)]), source->margin);
+    for (uint32_t i = 0; i < members.count; i++)
+        for (uint32_t j = i + 1; j < members.count; j++)
+            if (!(bp_wide_apart(boxes[i], boxes[j]) & source->axes))
+                bp_outbox_add_if(outbox, bp_member(members, i), bp_member(members, j), true);
+}
+
+static void test_by_tables(bp_outbox *outbox) {
+    const bp_job *job = outbox->job;
     const bp_source *source = job->source;
     bp_range tabled = {0, job->members.count};
     bp_range visitors = tabled;
@@ -34,12 +51,19 @@ void bp_search_small(bp_job *job) {
         tabled = first_is_smaller ? first : second;
         visitors = first_is_smaller ? second : first;
     }
-    job->check_filters = bp_source_has_filters(source);
-    bp_outbox outbox;
-    bp_outbox_open(&outbox, job, job->request->out);
     for (size_t begin = tabled.begin; begin < tabled.end; begin += BP_TABLE_MAX) {
         const bp_range part = {begin, bp_min_size(begin + BP_TABLE_MAX, tabled.end)};
-        test_against_table(&outbox, part, source->between ? visitors : (bp_range){0, part.end - 1});
+        test_against_table(outbox, part, source->between ? visitors : (bp_range){0, part.end - 1});
     }
+}
+
+void bp_search_small(bp_job *job) {
+    job->check_filters = bp_source_has_filters(job->source);
+    bp_outbox outbox;
+    bp_outbox_open(&outbox, job, job->request->out);
+    if (job->members.count <= TOO_FEW_FOR_A_TABLE && !job->source->between)
+        test_each_pair(&outbox);
+    else
+        test_by_tables(&outbox);
     bp_outbox_flush(&outbox);
 }

@@ -85,30 +85,44 @@ static entry pop(walk *query) {
 
 /* ---- The walk ---- */
 
-static void open_node(walk *query, entry item) {
-    const bp_layer *layer = &query->view.layers[item.layer];
-    const bp_node *node = &layer->nodes[item.index];
-    if (!bp_view_enters(&query->view, node)) return;
-    bp_view_prefetch(&query->view, node);
-    float bounds[BP_FANOUT];
-    const bool is_leaf = item.height == 1;
-    for (uint32_t lanes = query->bound(query, node, bounds); lanes; lanes &= lanes - 1) {
-        const uint32_t lane = bp_lowest_bit(lanes);
-        const uint32_t index = is_leaf ? item.index * BP_FANOUT + lane : node->children[lane];
-        push(query, (entry){order_of(bounds[lane]), index, item.layer, (uint16_t)(item.height - 1)});
-    }
+/* Each step returns the best entry that it made, or this. That one is usually next, and then never enters the queue. */
+static const entry no_entry = {UINT64_MAX, 0, 0, 0};
+
+static entry child_entry(entry parent, const bp_node *node, const float bounds[BP_FANOUT], uint32_t lane) {
+    const uint32_t index = parent.height == 1 ? parent.index * BP_FANOUT + lane : node->children[lane];
+    return (entry){order_of(bounds[lane]), index, parent.layer, (uint16_t)(parent.height - 1)};
 }
 
-static void measure_box(walk *query, entry item) {
+static entry open_node(walk *query, entry item) {
+    const bp_layer *layer = &query->view.layers[item.layer];
+    const bp_node *node = &layer->nodes[item.index];
+    if (!bp_view_enters(&query->view, node)) return no_entry;
+    float bounds[BP_FANOUT];
+    uint32_t lanes = query->bound(query, node, bounds);
+    if (!lanes) return no_entry;
+
+    uint64_t best = UINT64_MAX;
+    for (uint32_t rest = lanes; rest; rest &= rest - 1) {
+        const uint64_t order_and_lane = order_of(bounds[bp_lowest_bit(rest)]) | bp_lowest_bit(rest);
+        best = order_and_lane < best ? order_and_lane : best;
+    }
+    const uint32_t best_lane = (uint32_t)best;
+    if (item.height > 1) bp_view_prefetch(&query->view, &layer->nodes[node->children[best_lane]]);
+    for (lanes ^= 1U << best_lane; lanes; lanes &= lanes - 1)
+        push(query, child_entry(item, node, bounds, bp_lowest_bit(lanes)));
+    return child_entry(item, node, bounds, best_lane);
+}
+
+static entry measure_box(const walk *query, entry item) {
     const bp_layer *layer = &query->view.layers[item.layer];
     const bp_node *leaf = &layer->nodes[item.index / BP_FANOUT];
     const uint32_t slot = leaf->children[item.index % BP_FANOUT];
-    if (!bp_view_takes(&query->view, layer, slot)) return;
+    if (!bp_view_takes(&query->view, layer, slot)) return no_entry;
     const bp_aabb box = bp_node_box(leaf, item.index % BP_FANOUT);
     const double value = query->measure(query, &box);
-    if (value == INFINITY || (value > FLT_MAX && query->limit < INFINITY)) return;
+    if (value == INFINITY || (value > FLT_MAX && query->limit < INFINITY)) return no_entry;
     item.order = order_of(value < FLT_MAX ? (float)value : FLT_MAX) | MEASURED | bp_view_id(&query->view, slot);
-    push(query, item);
+    return item;
 }
 
 static bp_status visit_in_order(walk *query, const bp_world *world, uint64_t mask, bp_hit_visitor visit, void *user) {
@@ -122,15 +136,21 @@ static bp_status visit_in_order(walk *query, const bp_world *world, uint64_t mas
         push(query, (entry){0, query->view.layers[layer].root, (uint16_t)layer,
                             (uint16_t)(query->view.layers[layer].root_level + 1)});
 
-    while (query->count > 0 && bound_of(query->queue[0].order) <= query->limit) {
+    entry item = no_entry;
+    for (;;) {
+        if (query->count > 0 && query->queue[0].order < item.order) {
+            if (item.order != no_entry.order) push(query, item);
+            item = pop(query);
+        }
+        if (!(bound_of(item.order) <= query->limit)) break; /* the bound of no entry is NaN */
         if (query->count + BP_FANOUT > query->capacity && !grow_queue(query)) return BP_ERR_MEMORY;
-        const entry item = pop(query);
-        if (item.order & MEASURED)
+        if (item.order & MEASURED) {
             query->limit = bp_min_float(query->limit, visit(user, (uint32_t)item.order, bound_of(item.order)));
-        else if (item.height == 0)
-            measure_box(query, item);
-        else
-            open_node(query, item);
+            if (!(query->limit >= 0)) break;
+            item = no_entry;
+        } else {
+            item = item.height == 0 ? measure_box(query, item) : open_node(query, item);
+        }
     }
     if (query->block) bp_world_give_back(world, query->block);
     return BP_OK;
@@ -158,7 +178,10 @@ static void aim(bp_ray *ray, const bp_aabb *moving, const float direction[BP_AXE
     const float slack = 8 * FLT_EPSILON;
     const float far_out = 0x1p100F; /* from beyond here a distance can overflow, so the axis is left unbounded */
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const bool backward = ray->backward[axis] = direction[axis] < 0;
+        const bool backward = direction[axis] < 0;
+        const size_t row = (size_t)axis * BP_FANOUT * sizeof(float);
+        ray->near_row[axis] = (uint32_t)(row + (backward ? offsetof(bp_node, highs) : offsetof(bp_node, lows)));
+        ray->far_row[axis] = (uint32_t)(row + (backward ? offsetof(bp_node, lows) : offsetof(bp_node, highs)));
         const bool in_range = moving->min[axis] > -far_out && moving->max[axis] < far_out;
         ray->near_origin[axis] = in_range ? (backward ? moving->min : moving->max)[axis] : NAN;
         ray->far_origin[axis] = in_range ? (backward ? moving->max : moving->min)[axis] : NAN;
