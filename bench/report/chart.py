@@ -99,4 +99,4 @@ def draw(all_races: list[Race]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y + 22}" width="{WIDTH}" height="{y + 22}" '
         'font-family="Helvetica, Arial, sans-serif" font-size="13" role="img">',
         f"<title>{title}</title>", '<rect width="100%" height="100%" fill="#fff"/>', text(20, 28, title, weight=600),
-        *legend(races), text(WIDTH - 20, TOP + 4, "Against the best peer", "end", FAINT), *grid, *rows, "</svg>", ""])
+        *legend(races), text(WIDTH - 20, TOP + 4, "Against the best shown", "end", FAINT), *grid, *rows, "</svg>", ""])

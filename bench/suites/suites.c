@@ -20,10 +20,10 @@ static const entry search[] = {
     {"mixed", STANDARD, 6, "search sorted cgal", "jolt fcl"},
     {"clusters", STANDARD, 6, "search sorted cgal", "jolt fcl"},
     {"flat", STANDARD, 6, "search sorted cgal", "jolt fcl"},
-    {"pile", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
+    {"pile", STANDARD, 12, "search sorted cgal bullet", "jolt fcl"}, /* Bullet's loose boxes last a few frames */
     {"mesh", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
     {"rods", STANDARD, 4, "search sorted cgal", NULL},
-    {"scales", STANDARD, 4, "search sorted cgal", "fcl"}, /* Jolt aborts on this one */
+    {"scales", STANDARD, 4, "search sorted cgal", "fcl"}, /* Jolt's tree builder overruns its stack */
 };
 
 static const entry cloth[] = {{"cloth", CLOTH_EDGES, 2, "search sorted cgal", NULL}};
@@ -50,8 +50,8 @@ static const entry methods[] = {
 };
 
 static const entry world[] = {
-    {"uniform", STANDARD, 8, "world cgal", "jolt"},
-    {"pile", STANDARD, 6, "world cgal", "jolt"},
+    {"uniform", STANDARD, 8, "world cgal", "jolt fcl"},
+    {"pile", STANDARD, 6, "world cgal", "jolt fcl"},
     {"teleport", STANDARD, 4, "world cgal", "jolt"},
     {"asleep", STANDARD, 40, "world jolt", "cgal bullet fcl"},
     {"level", STANDARD, 20, "world jolt", "cgal bullet fcl"},
