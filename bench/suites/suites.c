@@ -124,9 +124,9 @@ void enter_all_races(void) {
     enter_suite("scale", run_steps, 2, scale, LENGTH(scale));
     enter_suite("memory", run_memory, 1, memory, LENGTH(memory));
     for (size_t i = 0; i < LENGTH(worst_cases); i++) {
-        const entry sizes[] = {{worst_cases[i], STANDARD, 2, "search", NULL},
-                               {worst_cases[i], MILLION, 1, "search", NULL}};
-        enter_suite("worst", run_steps, 2, sizes, LENGTH(sizes));
+        const entry sizes[] = {{worst_cases[i], STANDARD, 4, "search", NULL},
+                               {worst_cases[i], MILLION, 2, "search", NULL}};
+        enter_suite("worst", run_steps, 1, sizes, LENGTH(sizes));
     }
     enter_suite("removal", run_removal, 2, removal, LENGTH(removal));
 #ifdef BENCH_BULLET_WORLD
