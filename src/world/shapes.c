@@ -2,6 +2,7 @@
 
 /* Far above the rounding of double, and far below that of float, where the trees' tests draw their line. */
 #define TOLERANCE 0x1p-32
+#define ROUNDING 0x1p-44
 
 double bp_time_of_impact(const bp_aabb *moving, const float direction[BP_AXES], const bp_aabb *box) {
     double entry = 0;
@@ -34,10 +35,11 @@ static double value_at(const bp_half_space *constraint, const double point[BP_AX
 
 /* Moves the point to one that satisfies every constraint, if there is one. If a point satisfies all but the last, and
  * any satisfies them all, then one on the last one's plane does too: a problem with one dimension fewer. */
-static bool find_point(const bp_half_space *constraints, uint32_t count, double point[BP_AXES]) {
+static bool find_point(const bp_half_space *constraints, uint32_t count, double scale, double point[BP_AXES]) {
     for (uint32_t i = 0; i < count; i++) {
         const bp_half_space *plane = &constraints[i];
-        if (value_at(plane, point) >= 0) continue;
+        /* A point that was put on one plane must count as on any other that differs only by rounding. */
+        if (value_at(plane, point) >= -ROUNDING * (scale + fabs(point[0]) + fabs(point[1]) + fabs(point[2]))) continue;
         int pivot = fabs(plane->normal[1]) > fabs(plane->normal[0]);
         if (fabs(plane->normal[2]) > fabs(plane->normal[pivot])) pivot = 2;
         if (plane->normal[pivot] == 0) return false;
@@ -50,7 +52,7 @@ static bool find_point(const bp_half_space *constraints, uint32_t count, double 
             within[j].offset = constraints[j].offset - share * plane->offset;
         }
         point[pivot] = 0;
-        if (!find_point(within, i, point)) return false;
+        if (!find_point(within, i, scale, point)) return false;
         point[pivot] = -value_at(plane, point) / plane->normal[pivot];
     }
     return true;
@@ -96,5 +98,5 @@ bool bp_box_meets_half_spaces(const bp_aabb *box, const bp_half_space *half_spac
         constraints[used] = (bp_half_space){.offset = offset + TOLERANCE * (scale + fabs(offset))};
         constraints[used++].normal[axis] = face < BP_AXES ? 1 : -1;
     }
-    return find_point(constraints, used, point);
+    return find_point(constraints, used, scale, point);
 }
