@@ -25,7 +25,7 @@ static void count_digits(const uint32_t *keys, uint32_t count, uint32_t shift, u
 static void sort_on_every_digit(uint32_t *keys, uint32_t *spare, uint32_t count, bp_packing packing, bp_pair *out,
                                 uint32_t *next) {
     const uint32_t key_bits = packing.a_bits + packing.b_bits;
-    const uint32_t widest = bp_min_u32(DIGIT_BITS, bp_bit_length(count));
+    const uint32_t widest = bp_min_u32(DIGIT_BITS, 1 + bp_bit_length(count / 2));
     for (uint32_t shift = 0, passes = (key_bits + widest - 1) / widest; passes > 0; passes--) {
         const uint32_t bits = (key_bits - shift) / passes;
         const uint32_t mask = (1U << bits) - 1;

@@ -57,9 +57,10 @@ static bp_items take_spanning(bp_items *intervals, bp_items points, int axis) {
 /* Moves about the earlier half to the front. Positions are distinct, so neither half is empty. */
 static bp_items take_earlier_half(bp_items points, int axis) {
     uint64_t sample[PIVOT_SAMPLE];
-    const size_t stratum = points.count / PIVOT_SAMPLE;
+    const uint64_t stratum = points.count / PIVOT_SAMPLE;
     for (size_t i = 0; i < PIVOT_SAMPLE; i++) {
-        const uint64_t position = position_of(&points.data[i * stratum + bp_mix(points.count + i) % stratum], axis);
+        const uint64_t offset = (bp_mix(points.count + i) >> 32) * stratum >> 32;
+        const uint64_t position = position_of(&points.data[i * stratum + offset], axis);
         size_t place = i;
         for (; place > 0 && position < sample[place - 1]; place--) sample[place] = sample[place - 1];
         sample[place] = position;

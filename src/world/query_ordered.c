@@ -106,7 +106,7 @@ static entry open_node(walk *query, entry item) {
         const uint64_t order_and_lane = order_of(bounds[bp_lowest_bit(rest)]) | bp_lowest_bit(rest);
         best = order_and_lane < best ? order_and_lane : best;
     }
-    const uint32_t best_lane = (uint32_t)best;
+    const uint32_t best_lane = (uint32_t)best % BP_FANOUT;
     if (item.height > 1) bp_view_prefetch(&query->view, &layer->nodes[node->children[best_lane]]);
     for (lanes ^= 1U << best_lane; lanes; lanes &= lanes - 1)
         push(query, child_entry(item, node, bounds, bp_lowest_bit(lanes)));

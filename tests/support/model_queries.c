@@ -136,8 +136,10 @@ static void add_plane(question *asked, wide_plane plane) {
 
 uint64_t check_planes_query(const model *m, const bp_plane *planes, size_t count, uint64_t mask) {
     question asked = {.judge = judge_planes, .mask = mask};
-    for (const bp_plane *p = planes; p < planes + count; p++)
+    for (size_t i = 0; i < count; i++) {
+        const bp_plane *p = &planes[i];
         add_plane(&asked, (wide_plane){{p->normal[0], p->normal[1], p->normal[2]}, p->offset});
+    }
     answer found = new_answer(m->live_count);
     bp_status status;
     do {
