@@ -2,8 +2,9 @@
 #ifndef BP_BASE_FILTER_H
 #define BP_BASE_FILTER_H
 
+#include "base/compiler.h"
+
 #include <bp/core.h>
-#include <stdbool.h>
 
 #define BP_BAD_FILTER_MESSAGE "a filter has an unknown flag"
 
@@ -14,6 +15,12 @@ static inline bool bp_filter_is_valid(const bp_filter *filter) { return (filter-
 /* Element `index` of an array that may be NULL. */
 static inline const bp_filter *bp_filter_at(const bp_filter *filters, size_t index) {
     return filters ? &filters[index] : &bp_default_filter;
+}
+
+/* A quarter of the filters in an array lie across two cache lines. */
+BP_INLINE void bp_prefetch_filter(const bp_filter *filter) {
+    bp_prefetch(&filter->category);
+    bp_prefetch(&filter->flags);
 }
 
 static inline bool bp_filters_equal(const bp_filter *a, const bp_filter *b) {

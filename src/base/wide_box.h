@@ -20,11 +20,18 @@ BP_INLINE bp_wide_box bp_wide_load(const bp_aabb *box) {
                          _mm_castsi128_ps(_mm_shuffle_epi32(back, _MM_SHUFFLE(1, 3, 2, 1)))};
 }
 
+/* From edges that are `stride` floats apart. */
+BP_INLINE bp_wide_box bp_wide_gather(const float *lows, const float *highs, size_t stride) {
+    return (bp_wide_box){_mm_setr_ps(lows[0], lows[stride], lows[2 * stride], lows[0]),
+                         _mm_setr_ps(highs[0], highs[stride], highs[2 * stride], highs[0])};
+}
+
 BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) {
-    float edges[8];
-    _mm_storeu_ps(edges, box.min);
-    _mm_storeu_ps(edges + 4, box.max);
-    return (bp_aabb){{edges[0], edges[1], edges[2]}, {edges[4], edges[5], edges[6]}};
+    const __m128 seam = _mm_shuffle_ps(box.min, box.max, _MM_SHUFFLE(0, 0, 2, 2));
+    bp_aabb narrow;
+    _mm_storeu_ps((float *)(void *)&narrow, _mm_shuffle_ps(box.min, seam, _MM_SHUFFLE(2, 0, 1, 0)));
+    _mm_storel_epi64((void *)&narrow.max[1], _mm_srli_si128(_mm_castps_si128(box.max), 4));
+    return narrow;
 }
 
 BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) {
@@ -47,6 +54,9 @@ BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
 typedef bp_aabb bp_wide_box;
 
 BP_INLINE bp_wide_box bp_wide_load(const bp_aabb *box) { return *box; }
+BP_INLINE bp_wide_box bp_wide_gather(const float *lows, const float *highs, size_t stride) {
+    return (bp_aabb){{lows[0], lows[stride], lows[2 * stride]}, {highs[0], highs[stride], highs[2 * stride]}};
+}
 BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) { return box; }
 BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) { return bp_box_grown(&box, margin); }
 BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) { return bp_box_union(&a, &b); }

@@ -32,9 +32,10 @@ typedef struct bp_kernel {
     /* A bit for each of the table's boxes from `first` on that overlaps the box. */
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);
 
-    /* Makes visits from `first` on until `next` is full, and returns the first that is left. Probes index `boxes`. */
-    uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, uint32_t first,
-                            bp_visits *next);
+    /* Tests each visit's box against its node, and returns the number of findings: visit << BP_FANOUT | the lanes that
+     * overlap, where any do. Probes index `boxes`. */
+    uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, bool cached,
+                            uint32_t *findings);
 
     /* Each gives a bit for every lane that may pass its test. `entries` and `squares` are lower bounds on where the ray
      * enters and on the squared distance. */

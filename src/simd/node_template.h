@@ -1,39 +1,32 @@
 /* Tests against all the entries of a tree node. Part of kernel_template.h, after table_template.h. */
 
-enum { NODES_AHEAD = 6 };
+enum { NODES_AHEAD = 24 };
 
 BP_INLINE uint32_t node_overlap_bits(const vector_box *box, const bp_node *node, size_t lane) {
     return overlap_bits(box, (const float *)(const void *)node->lows + lane,
                         (const float *)(const void *)node->highs + lane, BP_FANOUT);
 }
 
-static uint32_t node_overlapping(const bp_node *node, const bp_aabb *box) {
+BP_INLINE uint32_t node_overlapping(const bp_node *node, const bp_aabb *box) {
     const vector_box splat = splat_aabb(box);
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) bits |= node_overlap_bits(&splat, node, lane) << lane;
     return bits;
 }
 
-static uint32_t visit_nodes(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, uint32_t first,
-                            bp_visits *next) {
+static uint32_t visit_nodes(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, bool cached,
+                            uint32_t *findings) {
     const size_t count = visits->count;
+    const size_t to_fetch = cached ? 0 : count;
     size_t found = 0;
-    size_t i = first;
-    for (size_t ahead = i; ahead < bp_min_size(count, i + NODES_AHEAD); ahead++)
-        bp_node_prefetch(&nodes[visits->targets[ahead]]);
-    for (; i < count && found <= BP_VISITS_MAX; i++) {
-        if (i + NODES_AHEAD < count) bp_node_prefetch(&nodes[visits->targets[i + NODES_AHEAD]]);
-        const bp_node *node = &nodes[visits->targets[i]];
-        const vector_box box = splat_aabb(&boxes[visits->probes[i]]);
-        const vi probe = vi32_splat(visits->probes[i]);
-        for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
-            vi_store(next->probes + found, probe);
-            found += vi32_store_selected(next->targets + found, vi_load(node->children + lane),
-                                         node_overlap_bits(&box, node, lane));
-        }
+    for (size_t i = 0; i < bp_min_size(to_fetch, NODES_AHEAD); i++) bp_node_prefetch(&nodes[visits->targets[i]]);
+    for (size_t i = 0; i < count; i++) {
+        if (i + NODES_AHEAD < to_fetch) bp_node_prefetch(&nodes[visits->targets[i + NODES_AHEAD]]);
+        const uint32_t lanes = node_overlapping(&nodes[visits->targets[i]], &boxes[visits->probes[i]]);
+        findings[found] = (uint32_t)i << BP_FANOUT | lanes;
+        found += lanes != 0;
     }
-    next->count = (uint32_t)found;
-    return (uint32_t)i;
+    return (uint32_t)found;
 }
 
 BP_INLINE vmask lanes_in_use(const bp_node *node, size_t lane) {

@@ -2,8 +2,7 @@
 #ifndef BP_SIMD_TREE_DATA_H
 #define BP_SIMD_TREE_DATA_H
 
-#include "base/compiler.h"
-#include "base/geometry.h"
+#include "base/wide_box.h"
 
 enum { BP_FANOUT = 16 };
 
@@ -31,13 +30,18 @@ static inline bp_aabb bp_node_box(const bp_node *node, uint32_t lane) {
                      {node->highs[0][lane], node->highs[1][lane], node->highs[2][lane]}};
 }
 
+BP_INLINE bp_wide_box bp_node_wide_box(const bp_node *node, uint32_t lane) {
+    return bp_wide_gather((const float *)(const void *)node->lows + lane,
+                          (const float *)(const void *)node->highs + lane, BP_FANOUT);
+}
+
 /* ---- Many boxes at once ---- */
 
-enum { BP_VISITS_MAX = 256 };
+enum { BP_VISITS_MAX = 384 };
 
-/* Each probe, and a node that it has to visit or a slot that it has hit. */
+/* Each probe, and a node that it has to visit or the place of a box that it has hit: leaf * BP_FANOUT + lane. */
 typedef struct bp_visits {
-    uint32_t targets[BP_VISITS_MAX + BP_FANOUT], probes[BP_VISITS_MAX + BP_FANOUT];
+    uint32_t targets[BP_VISITS_MAX], probes[BP_VISITS_MAX];
     uint32_t count;
 } bp_visits;
 

@@ -3,7 +3,7 @@
 #include "base/tasks.h"
 #include "sweep/plan.h"
 
-enum { ALOOF_SAMPLE = 16, BOXES_PER_TASK = 8192, FETCH_AHEAD = 24 };
+enum { ALOOF_SAMPLE = 16, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48 };
 
 /* What a run of filters has in common. */
 typedef struct filter_survey {
@@ -56,7 +56,8 @@ BP_INLINE void tag_boxes(const tagging *work, bp_members members, bp_range share
     uint8_t *tags = work->tags;
     filter_survey survey = *total;
     for (size_t i = share.begin; i < share.end; i++) {
-        if (members.ids) bp_prefetch(&filters[members.ids[bp_min_size(i + FETCH_AHEAD, share.end - 1)] * stride]);
+        if (members.ids)
+            bp_prefetch_filter(&filters[members.ids[bp_min_size(i + FETCH_AHEAD, share.end - 1)] * stride]);
         const uint32_t id = bp_member(members, i);
         const bp_filter filter = filters[(id - first_id) * stride];
         const bool is_aloof = ((filter.category & ~aloof) | (filter.mask & aloof)) == 0;

@@ -35,6 +35,7 @@ static inline void bp_tree_clear(bp_tree *tree) {
 static inline void bp_tree_free(bp_tree *tree) {
     bp_buffer_free(tree->heap, &tree->nodes);
     bp_buffer_free(tree->heap, &tree->places);
+    bp_tree_clear(tree);
 }
 
 /* Boxes and filters by slot. */
@@ -58,7 +59,7 @@ void bp_tree_prefetch(const bp_tree *tree, const bp_tree_input *input, const uin
 void bp_tree_remove(bp_tree *tree, uint32_t slot);
 
 /* Boxes to look up together, so that one's cache misses overlap with another's work. */
-enum { BP_PROBES_MAX = 64 };
+enum { BP_PROBES_MAX = 96 };
 typedef struct bp_probes bp_probes;
 struct bp_probes {
     bp_aabb boxes[BP_PROBES_MAX];
@@ -66,7 +67,7 @@ struct bp_probes {
     uint32_t count;
     bool use_filters; /* to skip the nodes that they reject */
     int64_t credit;   /* one is spent on each node and each hit */
-    /* Takes the slots whose boxes overlap the probes. May add credit; returns false to stop. */
+    /* Takes the places of the boxes that overlap the probes. May add credit; returns false to stop. */
     bool (*deliver)(bp_probes *probes, const bp_visits *hits);
 };
 

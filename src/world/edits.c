@@ -27,6 +27,7 @@ bp_status BP_CALL bp_world_add(bp_world *world, const uint32_t *ids, const bp_aa
     if (!world) return BP_ERR_ARGUMENT;
     bp_status status = bp_check_batch(&world->context, count, ids && boxes);
     if (status != BP_OK || count == 0) return status;
+    bp_world_keep_old_boxes(world);
     bp_slots *slots = &world->slots;
     if (!bp_slots_reserve(slots, count) || (!all_default(filters, count) && !bp_slots_enable_filters(slots)))
         return bp_fail_memory(&world->context);
@@ -65,6 +66,7 @@ bp_status BP_CALL bp_world_set_filters(bp_world *world, const uint32_t *ids, con
 }
 
 static void remove_slot(bp_world *world, uint32_t slot) {
+    bp_world_keep_old_boxes(world);
     bp_slots_remove(&world->slots, slot);
     bp_world_note_for_queries(world, slot);
 }

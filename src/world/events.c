@@ -4,7 +4,7 @@
 #include "base/wide_box.h"
 #include "world/state.h"
 
-enum { PAIRS_PER_TASK = 8192, CHUNK = 1024, FETCH_AHEAD = 16 };
+enum { PAIRS_PER_TASK = 8192, CHUNK = 1024, FETCH_AHEAD = 32 };
 
 typedef struct collection {
     const bp_world *world;

@@ -3,15 +3,39 @@
 #include "base/wide_box.h"
 #include "world/edits.h"
 
-enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, FETCH_AHEAD = 16 };
+enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, FETCH_AHEAD = 32, STREAM_AHEAD_BYTES = 2048 };
 
-/* Returns whether the box changed. Bits are compared, so a change in the sign of a zero is an edit, and harmless. */
-BP_INLINE bool replace_box(bp_aabb *stored, const bp_aabb *box) {
+/* ---- The boxes of the last update ---- */
+
+typedef struct copying {
+    const bp_slots *slots;
+    uint32_t tasks;
+} copying;
+
+static void BP_CALL copy_old_boxes_task(void *context, uint32_t task) {
+    const copying *job = context;
+    const bp_range share = bp_task_range(job->slots->count, job->tasks, task);
+    if (share.begin == share.end) return;
+    memcpy(bp_old_boxes(job->slots) + share.begin, bp_boxes(job->slots) + share.begin,
+           (share.end - share.begin) * sizeof(bp_aabb));
+}
+
+void bp_world_copy_old_boxes(bp_world *world) {
+    world->slots.old_boxes_implied = false;
+    copying job = {&world->slots, bp_task_count(&world->context, world->slots.count, BOXES_PER_TASK)};
+    bp_run_tasks(&world->context, copy_old_boxes_task, &job, job.tasks);
+}
+
+/* ---- A run of slots ---- */
+
+/* Returns whether the box differs from the stored one, which may be at `to`. Bits are compared, so a change in the sign
+ * of a zero is an edit, and harmless. */
+BP_INLINE bool replace_box(const bp_aabb *stored, const bp_aabb *box, bp_aabb *to) {
     uint64_t before[3];
     uint64_t after[3];
     memcpy(before, stored, sizeof before);
     memcpy(after, box, sizeof after);
-    memcpy(stored, after, sizeof after);
+    memcpy(to, after, sizeof after);
     return ((before[0] ^ after[0]) | (before[1] ^ after[1]) | (before[2] ^ after[2])) != 0;
 }
 
@@ -22,6 +46,7 @@ typedef struct run {
     uint32_t first_slot;
     size_t count;
     uint32_t tasks;
+    bool in_place; /* otherwise the boxes go to the spare array, and need not be checked first */
     bp_atomic broken;
 } run;
 
@@ -33,49 +58,68 @@ static void BP_CALL check_task(void *context, uint32_t task) {
     for (size_t i = share.begin; i < share.end; i++)
         faults |= (batch->ids[i] ^ live_ids[i]) | (batch->ids[i] == BP_NO_ID);
     bool valid = faults == 0;
-    for (size_t i = share.begin; valid && i < share.end; i++) valid = bp_wide_is_valid(bp_wide_load(&batch->boxes[i]));
+    for (size_t i = share.begin; batch->in_place && valid && i < share.end; i++)
+        valid = bp_wide_is_valid(bp_wide_load(&batch->boxes[i]));
     if (!valid) bp_atomic_store(&batch->broken, true);
 }
 
 static void BP_CALL copy_task(void *context, uint32_t task) {
-    const run *batch = context;
+    run *batch = context;
+    const bp_slots *slots = batch->slots;
     const bp_range share = bp_task_range(batch->count, batch->tasks, task);
     const bp_aabb *boxes = batch->boxes;
-    bp_aabb *stored = bp_boxes(batch->slots) + batch->first_slot;
-    uint8_t *states = bp_states(batch->slots) + batch->first_slot;
-    for (size_t i = share.begin; i < share.end; i++) states[i] |= replace_box(&stored[i], &boxes[i]) ? BP_MARKED : 0;
-}
-
-static void note_marked(bp_world *world, uint32_t first_slot, uint32_t end) {
-    uint8_t *states = bp_states(&world->slots);
-    for (uint32_t slot = first_slot; slot < end && world->moving.can_be_patched; slot++)
-        if (states[slot] & BP_MARKED) bp_world_note_for_queries(world, slot);
-
-    uint32_t *edited = bp_edited(&world->slots);
-    size_t count = world->slots.edited_count;
-    for (uint32_t slot = first_slot; slot < end && count < world->slots.capacity; slot++) {
-        edited[count] = slot;
-        count += (states[slot] & (BP_MARKED | BP_EDITED)) == BP_MARKED;
+    const bp_aabb *stored = bp_boxes(slots) + batch->first_slot;
+    bp_aabb *to = (bp_aabb *)(batch->in_place ? slots->boxes.data : slots->old_boxes.data) + batch->first_slot;
+    uint8_t *states = bp_states(slots) + batch->first_slot;
+    bool valid = true;
+    for (size_t i = share.begin; i < share.end; i++) {
+        bp_prefetch_after(&boxes[i], STREAM_AHEAD_BYTES);
+        bp_prefetch_after(&stored[i], STREAM_AHEAD_BYTES);
+        bp_prefetch_after(&to[i], STREAM_AHEAD_BYTES);
+        valid &= bp_wide_is_valid(bp_wide_load(&boxes[i]));
+        states[i] |= replace_box(&stored[i], &boxes[i], &to[i]) ? BP_MARKED : 0;
     }
-    world->slots.edited_count = (uint32_t)count;
-    for (size_t slot = first_slot; slot < end; slot++)
-        states[slot] = (uint8_t)((states[slot] & ~BP_MARKED) | (states[slot] & BP_MARKED ? BP_EDITED : 0));
+    if (!valid) bp_atomic_store(&batch->broken, true);
 }
 
-/* Does nothing and returns false unless the batch is a valid run. */
+/* Turns the marks into edits, or just clears them. */
+static void take_marks(bp_world *world, uint32_t first_slot, uint32_t end, bool as_edits) {
+    bp_slots *slots = &world->slots;
+    uint8_t *states = bp_states(slots);
+    for (uint32_t slot = first_slot; as_edits && slot < end && world->moving.can_be_patched; slot++)
+        if (states[slot] & BP_MARKED) bp_world_note_for_queries(world, slot);
+    if (as_edits)
+        slots->edited_count +=
+            bp_slots_list_range(slots, first_slot, end, BP_MARKED, BP_EDITED, bp_edited(slots) + slots->edited_count);
+    const uint8_t edited = as_edits ? BP_EDITED : 0;
+    for (size_t slot = first_slot; slot < end; slot++)
+        states[slot] = (uint8_t)((states[slot] & ~BP_MARKED) | (states[slot] & BP_MARKED ? edited : 0));
+}
+
+/* Changes nothing and returns false unless the batch is a valid run. */
 static BP_NOINLINE bool move_run(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
-    const bp_slots *slots = &world->slots;
+    bp_slots *slots = &world->slots;
     const uint32_t first_slot = bp_slots_find(slots, ids[0], BP_NO_SLOT);
     if (first_slot == BP_NO_SLOT || count > slots->count - first_slot ||
         bp_live_ids(slots)[first_slot + count - 1] != ids[count - 1])
         return false;
-    run batch = {ids, boxes, slots, first_slot, count, bp_task_count(&world->context, count, BOXES_PER_TASK), {false}};
-    bp_run_tasks(&world->context, check_task, &batch, batch.tasks);
+    const bool in_place = count < slots->count || !slots->old_boxes_implied;
+    const uint32_t tasks = bp_task_count(&world->context, count, BOXES_PER_TASK);
+    run batch = {ids, boxes, slots, first_slot, count, tasks, in_place, {false}};
+    bp_run_tasks(&world->context, check_task, &batch, tasks);
     if (bp_atomic_load(&batch.broken)) return false;
-    bp_run_tasks(&world->context, copy_task, &batch, batch.tasks);
-    note_marked(world, first_slot, first_slot + (uint32_t)count);
-    return true;
+    if (in_place) bp_world_keep_old_boxes(world);
+    bp_run_tasks(&world->context, copy_task, &batch, tasks);
+    const bool valid = !bp_atomic_load(&batch.broken);
+    take_marks(world, first_slot, first_slot + (uint32_t)count, valid);
+    if (valid && !in_place) {
+        bp_buffer_swap(&slots->boxes, &slots->old_boxes);
+        slots->old_boxes_implied = false;
+    }
+    return valid;
 }
+
+/* ---- Any batch ---- */
 
 bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
     if (!world) return BP_ERR_ARGUMENT;
@@ -92,9 +136,10 @@ bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_a
             return bp_fail_at(&world->context, BP_ERR_BOX, bp_box_fault(&boxes[i]), i);
         bp_prefetch_box(&bp_boxes(slots)[slot]);
     }
+    if (count > 0) bp_world_keep_old_boxes(world);
     for (size_t i = 0; i < count; i++) {
         if (count > 1) slot = bp_slots_find(slots, ids[i], slot);
-        if (replace_box(&bp_boxes(slots)[slot], &boxes[i])) bp_world_note_edit(world, slot);
+        if (replace_box(&bp_boxes(slots)[slot], &boxes[i], &bp_boxes(slots)[slot])) bp_world_note_edit(world, slot);
     }
     return BP_OK;
 }

@@ -1,6 +1,6 @@
 #include "world/slots.h"
 
-enum { MIN_TABLE_SIZE = 64, FETCH_AHEAD = 16 };
+enum { MIN_TABLE_SIZE = 64, FETCH_AHEAD = 32 };
 
 static const bp_aabb no_box = {{NAN, NAN, NAN}, {NAN, NAN, NAN}};
 
@@ -146,11 +146,24 @@ void bp_slots_remove(bp_slots *slots, uint32_t slot) {
     release_slot(slots, slot);
 }
 
-uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out) {
+static bool all_match(const uint8_t *states, uint32_t wanted, uint32_t unwanted) {
+    const uint64_t every_byte = 0x0101010101010101U;
+    uint64_t eight;
+    memcpy(&eight, states, sizeof eight);
+    return (eight & (wanted | unwanted) * every_byte) == wanted * every_byte;
+}
+
+uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
+                             uint32_t *out) {
     const uint8_t *states = bp_states(slots);
-    const uint32_t slot_count = slots->count;
-    size_t count = 0;
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
+    uint32_t leading = 0;
+    while (end - first - leading >= sizeof(uint64_t) && all_match(states + first + leading, wanted, unwanted))
+        leading += (uint32_t)sizeof(uint64_t);
+    for (uint32_t i = 0; i < leading; i++) out[i] = first + i;
+    /* Each slot is written before it is judged, so end on one that has a place. */
+    while (end > first + leading && (states[end - 1] & (wanted | unwanted)) != wanted) end--;
+    size_t count = leading;
+    for (uint32_t slot = first + leading; slot < end; slot++) {
         out[count] = slot;
         count += (states[slot] & (wanted | unwanted)) == wanted;
     }
@@ -184,11 +197,13 @@ static inline uint8_t committed(uint8_t state) {
     return state & BP_LIVE ? (uint8_t)(kept | stirred | BP_LIVE | BP_EXISTED | BP_AWAKE) : 0;
 }
 
-static void commit_all(bp_slots *slots) {
+static void commit_all(bp_slots *slots, bool awake) {
     uint8_t *states = bp_states(slots);
     const uint32_t count = slots->count;
-    for (uint32_t slot = 0; slot < count; slot++) states[slot] = committed(states[slot]);
-    slots->awake_count = bp_slots_list(slots, BP_LIVE, 0, bp_awake(slots));
+    const uint8_t kept = awake ? UINT8_MAX : (uint8_t)~BP_AWAKE;
+    for (uint32_t slot = 0; slot < count; slot++) states[slot] = committed(states[slot]) & kept;
+    slots->awake_count = awake ? bp_slots_list(slots, BP_LIVE, 0, bp_awake(slots)) : 0;
+    slots->old_boxes_implied = true;
 }
 
 static void commit_edited(bp_slots *slots) {
@@ -203,16 +218,17 @@ static void commit_edited(bp_slots *slots) {
     }
 }
 
-void bp_slots_commit(bp_slots *slots, bool wake_all) {
-    const bool any_removed = slots->live_count + slots->free_count < slots->count;
+void bp_slots_commit(bp_slots *slots, bp_awake_after awake) {
+    const bool any_removed = bp_slots_any_removed(slots);
     for (uint32_t i = 0; any_removed && i < slots->edited_count; i++) {
         const uint32_t slot = bp_edited(slots)[i];
         if ((bp_states(slots)[slot] & (BP_LIVE | BP_EXISTED)) == BP_EXISTED) release_slot(slots, slot);
     }
-    if (wake_all)
-        commit_all(slots);
-    else
+    if (awake == BP_WAKE_EDITED)
         commit_edited(slots);
+    else
+        commit_all(slots, awake == BP_WAKE_ALL);
     slots->edited_count = 0;
     slots->existed_count = slots->live_count;
+    slots->most_existed = bp_max_u32(slots->most_existed, slots->live_count);
 }

@@ -26,7 +26,7 @@ typedef struct bp_slots {
     bp_heap *heap;
     uint32_t count; /* free ones included */
     uint32_t capacity;
-    uint32_t live_count, existed_count;
+    uint32_t live_count, existed_count, most_existed;
     uint32_t first_free, free_count;
     bool renamed; /* some box has had an id other than its slot */
 
@@ -36,6 +36,8 @@ typedef struct bp_slots {
     bp_buffer boxes;     /* NaN unless live, so that they overlap nothing */
     bp_buffer old_boxes; /* NaN unless they existed */
     bp_buffer filters;   /* empty until a box has other than the default */
+    /* `boxes` stands for old_boxes too, which is copied only before a box changes: if all do, it never is. */
+    bool old_boxes_implied;
 
     bp_filter_census census; /* of every filter that a box has had */
 
@@ -50,7 +52,9 @@ static inline uint8_t *bp_states(const bp_slots *slots) { return slots->states.d
 static inline uint32_t *bp_live_ids(const bp_slots *slots) { return slots->live_ids.data; }
 static inline uint32_t *bp_ids(const bp_slots *slots) { return slots->ids.data; }
 static inline bp_aabb *bp_boxes(const bp_slots *slots) { return slots->boxes.data; }
-static inline bp_aabb *bp_old_boxes(const bp_slots *slots) { return slots->old_boxes.data; }
+static inline bp_aabb *bp_old_boxes(const bp_slots *slots) {
+    return slots->old_boxes_implied ? slots->boxes.data : slots->old_boxes.data;
+}
 static inline bp_filter *bp_filters(const bp_slots *slots) { return slots->filters.data; }
 static inline uint32_t *bp_edited(const bp_slots *slots) { return slots->edited.data; }
 static inline uint32_t *bp_awake(const bp_slots *slots) { return slots->awake.data; }
@@ -65,12 +69,22 @@ bool bp_slots_enable_filters(bp_slots *slots);
 uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter);
 void bp_slots_remove(bp_slots *slots, uint32_t slot);
 
-/* Makes the present the past: clears the edits and frees the slots of removed boxes. The edited live boxes become the
- * awake ones; or every live box does, and the caller copies the boxes to old_boxes. */
-void bp_slots_commit(bp_slots *slots, bool wake_all);
+typedef enum bp_awake_after { BP_WAKE_EDITED, BP_WAKE_ALL, BP_WAKE_NONE } bp_awake_after;
+
+/* Makes the present the past: clears the edits and frees the slots of removed boxes. */
+void bp_slots_commit(bp_slots *slots, bp_awake_after awake);
+
+/* Whether a box that existed at the last update is gone. */
+static inline bool bp_slots_any_removed(const bp_slots *slots) {
+    return slots->live_count + slots->free_count < slots->count;
+}
 
 /* Lists the slots whose state has `wanted` and lacks `unwanted`, ascending. */
-uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out);
+uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
+                             uint32_t *out);
+static inline uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out) {
+    return bp_slots_list_range(slots, 0, slots->count, wanted, unwanted, out);
+}
 
 /* Reorders a list so that the slots whose state has the bit come first, and returns their number. */
 uint32_t bp_slots_move_to_front(const bp_slots *slots, uint32_t *list, uint32_t count, uint32_t bit);

@@ -44,10 +44,7 @@ static bp_status list_afresh(bp_world *world) {
     list->count = 0;
     if (!bp_pair_list_reserve(list, world->pair_count)) return bp_fail_memory(&world->context);
     if (world->awake_pairs_lost || found->count < world->pair_count) {
-        uint32_t *slots = bp_world_slot_list(world);
-        if (!slots) return bp_fail_memory(&world->context);
-        const uint32_t count = bp_slots_list(&world->slots, BP_EXISTED, 0, slots);
-        const bp_status status = bp_world_search(world, BP_THEN, slots, count, list);
+        const bp_status status = bp_world_search_all(world, BP_THEN, list);
         if (status != BP_OK) return status;
         found = list;
     }

@@ -30,15 +30,15 @@ struct bp_world {
     bp_rules rules;
     float margin, old_margin;
 
-    /* Holds every box that existed and is not awake, as it was at the last update. A box that has just woken may keep
-     * its entry for one update, so that it can go back to rest cheaply. Whoever finds an awake slot there skips it. */
+    /* Holds every box that existed and is not awake, as it was at the last update. A box that has woken may keep its
+     * entry for a while, so that it can go back to rest cheaply. Whoever finds an awake slot there skips it. */
     bp_tree resting;
     bp_moving_index moving;
 
-    bp_pair_list awake_pairs; /* the pairs of slots at the last update in which either is awake */
+    bp_pair_list awake_pairs; /* pairs of slots at the last update, among them all those of two awake boxes */
     bool awake_pairs_lost;    /* to a failed update */
     uint32_t sweeps_owed;     /* updates that search everything because the tree proved too slow */
-    uint32_t updates;         /* counted up to 2 */
+    bool just_loaded;         /* most boxes were new in the last update */
 
     size_t pair_count;
     bp_pair_list ended, begun;
@@ -80,6 +80,9 @@ bool bp_world_build_tree(bp_world *world, bp_tree *tree, const bp_aabb *boxes, c
 bp_status bp_world_search(bp_world *world, bp_moment moment, const uint32_t *members, uint32_t count,
                           bp_pair_list *out);
 
+/* world.c: the same for every box of that moment. */
+bp_status bp_world_search_all(bp_world *world, bp_moment moment, bp_pair_list *out);
+
 /* events.c: appends to `events`, as ids, the pairs of slots that are no pair at the given moment. Each must be a pair
  * at the other moment. Reorders them. */
 bool bp_world_collect_events(bp_world *world, bp_pair_list *pairs, bp_moment moment, bp_pair_list *events);
@@ -87,8 +90,14 @@ bool bp_world_collect_events(bp_world *world, bp_pair_list *pairs, bp_moment mom
 /* resting.c: puts the awake boxes that were not edited again into the resting tree. */
 bool bp_world_settle(bp_world *world);
 
-/* resting.c: finds the edited boxes' pairs with resting ones. Appends the present ones to awake_pairs, and those that
- * have ended and were not in awake_pairs to `ended`, possibly twice. Sets *too_slow, with BP_OK, if it gave up. */
+/* resting.c: makes the resting tree hold every live box as it is now, ahead of the commit. */
+bool bp_world_build_resting_ahead(bp_world *world);
+
+/* resting.c: takes removed boxes out of the tree, and some of those that are edited for the second update running. */
+void bp_world_evict(bp_world *world);
+
+/* probing.c: appends the events between edited boxes and those in the resting tree; an ended one possibly twice, and no
+ * begun one if both are edited. Sets *too_slow, with BP_OK, if it gave up. */
 bp_status bp_world_probe_resting(bp_world *world, bool *too_slow);
 void bp_world_free_probe_lists(bp_world *world);
 

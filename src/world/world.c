@@ -146,3 +146,13 @@ bp_status bp_world_search(bp_world *world, bp_moment moment, const uint32_t *mem
     if (then) bp_rules_swap_filters(&world->rules, slots);
     return status;
 }
+
+bp_status bp_world_search_all(bp_world *world, bp_moment moment, bp_pair_list *out) {
+    const bp_slots *slots = &world->slots;
+    const uint32_t count = moment == BP_NOW ? slots->live_count : slots->existed_count;
+    if (count == slots->count) return bp_world_search(world, moment, NULL, count, out);
+    uint32_t *list = bp_world_slot_list(world);
+    if (!list) return bp_fail_memory(&world->context);
+    return bp_world_search(world, moment, list, bp_slots_list(slots, moment == BP_NOW ? BP_LIVE : BP_EXISTED, 0, list),
+                           out);
+}
