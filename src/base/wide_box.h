@@ -49,6 +49,18 @@ BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
     return (uint32_t)_mm_movemask_ps(_mm_or_ps(_mm_cmpnle_ps(a.min, b.max), _mm_cmpnle_ps(b.min, a.max)));
 }
 
+/* The axes on which two boxes are apart once each has the margin. A box that has any NaN must be all NaN: a maximum or
+ * minimum passes on only its second operand's. */
+BP_INLINE uint32_t bp_boxes_apart(const bp_aabb *a, const bp_aabb *b, float margin) {
+    const float *first = (const float *)(const void *)a;
+    const float *second = (const float *)(const void *)b;
+    const __m128 last_four = _mm_min_ps(_mm_loadu_ps(second + 2), _mm_loadu_ps(first + 2));
+    bp_wide_box common = {_mm_max_ps(_mm_loadu_ps(first), _mm_loadu_ps(second)),
+                          _mm_shuffle_ps(last_four, last_four, _MM_SHUFFLE(1, 3, 2, 1))};
+    if (margin != 0) common = bp_wide_grown(common, margin);
+    return (uint32_t)_mm_movemask_ps(_mm_cmpnle_ps(common.min, common.max)) & BP_ALL_AXES;
+}
+
 #else
 
 typedef bp_aabb bp_wide_box;
@@ -69,17 +81,16 @@ BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
     return axes;
 }
 
+BP_INLINE uint32_t bp_boxes_apart(const bp_aabb *a, const bp_aabb *b, float margin) {
+    return bp_wide_apart(bp_box_grown(a, margin), bp_box_grown(b, margin));
+}
+
 #endif
 
 /* A quarter of the boxes in an array lie across two cache lines. */
 BP_INLINE void bp_prefetch_box(const bp_aabb *box) {
     bp_prefetch(box->min);
     bp_prefetch(&box->max[BP_AXES - 1]);
-}
-
-/* The axes on which two boxes are apart once each has the margin. */
-BP_INLINE uint32_t bp_boxes_apart(const bp_aabb *a, const bp_aabb *b, float margin) {
-    return bp_wide_apart(bp_wide_grown(bp_wide_load(a), margin), bp_wide_grown(bp_wide_load(b), margin));
 }
 
 #endif

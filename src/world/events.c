@@ -4,7 +4,11 @@
 #include "base/wide_box.h"
 #include "world/state.h"
 
-enum { PAIRS_PER_TASK = 8192, CHUNK = 1024, FETCH_AHEAD = 32 };
+enum {
+    PAIRS_PER_TASK = 8192,
+    CHUNK = 1024,
+    FETCH_AHEAD = 160 /* so far, because the boxes of most pairs are in the cache already */
+};
 
 typedef struct collection {
     const bp_world *world;
@@ -26,14 +30,12 @@ BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_
     const bp_slots *slots = &job->world->slots;
     const bp_aabb *boxes = job->moment == BP_THEN ? bp_old_boxes(slots) : bp_boxes(slots);
     const size_t count = bp_min_size(readable, CHUNK);
-    const size_t ahead = readable >= count + FETCH_AHEAD ? FETCH_AHEAD : 0;
+    const size_t ahead = bp_min_size(readable - count, FETCH_AHEAD);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        bp_prefetch(&boxes[pairs[i + ahead].a]);
-        bp_prefetch(&boxes[pairs[i + ahead].b]);
-        const bp_aabb *a = &boxes[pairs[i].a];
-        const bp_aabb *b = &boxes[pairs[i].b];
-        const bool apart = margin == 0 ? bp_wide_apart(bp_wide_load(a), bp_wide_load(b)) : bp_boxes_apart(a, b, margin);
+        bp_prefetch_box(&boxes[pairs[i + ahead].a]);
+        bp_prefetch_box(&boxes[pairs[i + ahead].b]);
+        const bool apart = bp_boxes_apart(&boxes[pairs[i].a], &boxes[pairs[i].b], margin);
         changed[found] = (uint16_t)i;
         found += apart | (check_rules && new_rules_forbid(job->world, pairs[i], job->moment));
     }
