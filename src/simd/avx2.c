@@ -53,17 +53,13 @@ BP_INLINE vi vi_load_rows(const void *from, size_t stride) { return load_two_row
 BP_INLINE vi vi_gather_rows(const void *base, const uint32_t *offsets) {
     return load_two_rows(base, offsets[0], offsets[4]);
 }
-BP_INLINE void vi_store_rows(void *to, size_t stride, vi a) {
-    _mm_storeu_si128(to, _mm256_castsi256_si128(a));
-    _mm_storeu_si128((void *)((char *)to + stride), _mm256_extracti128_si256(a, 1));
-}
 BP_INLINE vi vi_swap_edges(vi a) {
     const __m128i order = _mm_setr_epi8(6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, -1, -1, -1, -1);
     return _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(order));
 }
 
 BP_INLINE vi vi8_splat(uint8_t value) { return _mm256_set1_epi8((char)value); }
-BP_INLINE vi vi8_add(vi a, vi b) { return _mm256_add_epi8(a, b); }
+BP_INLINE vi vi8_sub(vi a, vi b) { return _mm256_sub_epi8(a, b); }
 BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return _mm256_subs_epu8(a, b); }
 BP_INLINE uint64_t vi8_zero_bits(vi a) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, _mm256_setzero_si256()));

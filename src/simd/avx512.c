@@ -39,9 +39,6 @@ BP_INLINE vi vi_xor(vi a, vi b) { return _mm512_xor_si512(a, b); }
 BP_INLINE __m128i load_row(const void *base, size_t offset) {
     return _mm_loadu_si128((const void *)((const char *)base + offset));
 }
-BP_INLINE void store_row(void *base, size_t offset, __m128i row) {
-    _mm_storeu_si128((void *)((char *)base + offset), row);
-}
 BP_INLINE vi load_four_rows(const void *base, size_t first, size_t second, size_t third, size_t fourth) {
     vi rows = _mm512_inserti32x4(_mm512_castsi128_si512(load_row(base, first)), load_row(base, second), 1);
     rows = _mm512_inserti32x4(rows, load_row(base, third), 2);
@@ -53,19 +50,13 @@ BP_INLINE vi vi_load_rows(const void *from, size_t stride) {
 BP_INLINE vi vi_gather_rows(const void *base, const uint32_t *offsets) {
     return load_four_rows(base, offsets[0], offsets[4], offsets[8], offsets[12]);
 }
-BP_INLINE void vi_store_rows(void *to, size_t stride, vi a) {
-    store_row(to, 0, _mm512_castsi512_si128(a));
-    store_row(to, stride, _mm512_extracti32x4_epi32(a, 1));
-    store_row(to, 2 * stride, _mm512_extracti32x4_epi32(a, 2));
-    store_row(to, 3 * stride, _mm512_extracti32x4_epi32(a, 3));
-}
 BP_INLINE vi vi_swap_edges(vi a) {
     const __m128i order = _mm_setr_epi8(6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, -1, -1, -1, -1);
     return _mm512_shuffle_epi8(a, _mm512_broadcast_i32x4(order));
 }
 
 BP_INLINE vi vi8_splat(uint8_t value) { return _mm512_set1_epi8((char)value); }
-BP_INLINE vi vi8_add(vi a, vi b) { return _mm512_add_epi8(a, b); }
+BP_INLINE vi vi8_sub(vi a, vi b) { return _mm512_sub_epi8(a, b); }
 BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return _mm512_subs_epu8(a, b); }
 BP_INLINE uint64_t vi8_zero_bits(vi a) { return _mm512_cmpeq_epi8_mask(a, _mm512_setzero_si512()); }
 

@@ -22,7 +22,7 @@ typedef struct bp_kernel {
     /* Encodes boxes, and returns false if any is not valid. Reads bp_padded_box_count(count) boxes. */
     bool (*encode)(const bp_encoding *encoding, const bp_aabb *boxes, uint32_t count, bp_encoded_batch *out);
 
-    /* Fills in a sorted sector's planes, all but the windows. */
+    /* Fills in a sorted sector's planes. */
     void (*make_planes)(const bp_sector *sector);
 
     /* Reports the pairs of one record after another, until the sweep is out of credit or told to stop. Returns how

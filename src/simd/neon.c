@@ -43,7 +43,7 @@ BP_INLINE vi vi_swap_edges(vi a) {
 }
 
 BP_INLINE vi vi8_splat(uint8_t value) { return vdupq_n_u8(value); }
-BP_INLINE vi vi8_add(vi a, vi b) { return vaddq_u8(a, b); }
+BP_INLINE vi vi8_sub(vi a, vi b) { return vsubq_u8(a, b); }
 BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return vqsubq_u8(a, b); }
 BP_INLINE uint64_t vi8_zero_bits(vi a) {
     static const uint8_t weights[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};

@@ -8,11 +8,6 @@ BP_INLINE vi vi_load_rows(const void *from, size_t stride) {
     return vi_load(from);
 }
 
-BP_INLINE void vi_store_rows(void *to, size_t stride, vi a) {
-    (void)stride;
-    vi_store(to, a);
-}
-
 /* Row r is at base + offsets[4 * r] bytes. */
 BP_INLINE vi vi_gather_rows(const void *base, const uint32_t *offsets) {
     return vi_load((const char *)base + offsets[0]);

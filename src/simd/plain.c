@@ -64,7 +64,7 @@ static inline vi vi_xor(vi a, vi b) { EACH_LANE(vi, u8, a.u8[i] ^ b.u8[i]); }
 static inline vi vi_swap_edges(vi a) { EACH_LANE(vi, u16, i < BP_EDGES ? a.u16[(i + BP_AXES) % BP_EDGES] : 0); }
 
 static inline vi vi8_splat(uint8_t value) { EACH_LANE(vi, u8, value); }
-static inline vi vi8_add(vi a, vi b) { EACH_LANE(vi, u8, (uint8_t)(a.u8[i] + b.u8[i])); }
+static inline vi vi8_sub(vi a, vi b) { EACH_LANE(vi, u8, (uint8_t)(a.u8[i] - b.u8[i])); }
 static inline vi vi8_sub_or_zero(vi a, vi b) {
     EACH_LANE(vi, u8, (uint8_t)((a.u8[i] > b.u8[i] ? a.u8[i] : b.u8[i]) - b.u8[i]));
 }

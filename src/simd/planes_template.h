@@ -27,6 +27,16 @@ BP_INLINE vi began_earlier(const vi start[BP_AXES], const vi edges[BP_EDGES]) {
     return bits;
 }
 
+typedef struct window {
+    vi bucket, span;
+} window;
+
+BP_INLINE window window_of(const vector_ramp *ramp, vi low, vi high) {
+    const vi first = apply_ramp(ramp, low);
+    const vi byte = vi16_splat(UINT8_MAX);
+    return (window){vi_and(first, byte), vi16_min(vi16_sub_or_zero(apply_ramp(ramp, high), first), byte)};
+}
+
 BP_INLINE void make_planes_along(const bp_sector *given, const uint32_t sweep_axis) {
     const bp_sector sector = *given;
     vector_ramp ramps[BP_AXES];
@@ -50,11 +60,10 @@ BP_INLINE void make_planes_along(const bp_sector *given, const uint32_t sweep_ax
                      vi16_narrow(apply_ramp(ramp, front[high]), apply_ramp(ramp, back[high])));
         }
         vi_store(sector.conflicts + first, vi16_narrow(began_earlier(start, front), began_earlier(start, back)));
-        uint16_t *last_buckets = sector.last_buckets + first;
-        const size_t row_stride = ROW_BYTES * sizeof *last_buckets;
-        const vector_ramp *ramp = &ramps[sweep_axis];
-        vi_store_rows(last_buckets, row_stride, apply_ramp(ramp, front[BP_AXES + sweep_axis]));
-        vi_store_rows(last_buckets + RECORD_WORDS, row_stride, apply_ramp(ramp, back[BP_AXES + sweep_axis]));
+        const window front_window = window_of(&ramps[sweep_axis], front[sweep_axis], front[BP_AXES + sweep_axis]);
+        const window back_window = window_of(&ramps[sweep_axis], back[sweep_axis], back[BP_AXES + sweep_axis]);
+        vi_store(sector.buckets + first, vi16_narrow(front_window.bucket, back_window.bucket));
+        vi_store(sector.spans + first, vi16_narrow(front_window.span, back_window.span));
     }
 }
 

@@ -34,7 +34,7 @@ BP_INLINE vi vi_xor(vi a, vi b) { return wasm_v128_xor(a, b); }
 BP_INLINE vi vi_swap_edges(vi a) { return wasm_i16x8_shuffle(a, wasm_i16x8_splat(0), 3, 4, 5, 0, 1, 2, 8, 8); }
 
 BP_INLINE vi vi8_splat(uint8_t value) { return wasm_i8x16_splat((int8_t)value); }
-BP_INLINE vi vi8_add(vi a, vi b) { return wasm_i8x16_add(a, b); }
+BP_INLINE vi vi8_sub(vi a, vi b) { return wasm_i8x16_sub(a, b); }
 BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return wasm_u8x16_sub_sat(a, b); }
 BP_INLINE uint64_t vi8_zero_bits(vi a) { return (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_eq(a, vi8_splat(0))); }
 

@@ -36,7 +36,7 @@ BP_INLINE vi vi_swap_edges(vi a) {
 }
 
 BP_INLINE vi vi8_splat(uint8_t value) { return _mm_set1_epi8((char)value); }
-BP_INLINE vi vi8_add(vi a, vi b) { return _mm_add_epi8(a, b); }
+BP_INLINE vi vi8_sub(vi a, vi b) { return _mm_sub_epi8(a, b); }
 BP_INLINE vi vi8_sub_or_zero(vi a, vi b) { return _mm_subs_epu8(a, b); }
 BP_INLINE uint64_t vi8_zero_bits(vi a) { return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())); }
 

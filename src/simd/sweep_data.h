@@ -79,7 +79,7 @@ typedef struct bp_encoded_batch {
 
 enum {
     BP_OVERSHOOT = 4,                                              /* the sweep ends a window within so many records */
-    BP_LONG_WINDOW = 255,                                          /* stands for that many or more */
+    BP_LONG_WINDOW = 255,                                          /* is finished a record at a time */
     BP_SECTOR_PADDING = BP_LONG_WINDOW + 1 + 2 * BP_WIDEST_VECTOR, /* elements after each of a sector's arrays */
     BP_SECTOR_MAX = (1 << 24) - BP_SECTOR_PADDING                  /* records that a kernel can address */
 };
@@ -94,17 +94,19 @@ typedef struct bp_sector {
 
     bp_record *records; /* followed by BP_OVERSHOOT that overlap nothing */
     uint32_t *bucket_ends;
-    uint16_t *last_buckets;
+    uint16_t *keys;              /* the sort's own */
     uint8_t *lows[2], *highs[2]; /* on the two axes after the sweep axis */
     uint8_t *conflicts;          /* records with a bit in common are no pair here; bit k: began earlier on axis k */
-    uint8_t *windows;            /* lengths; 0 in the padding */
+    uint8_t *buckets;            /* the low byte of each low edge's bucket */
+    uint8_t *spans;              /* how many buckets later the high edge's is, up to UINT8_MAX */
 } bp_sector;
 
 enum {
     BP_QUEUE_BATCH = 256,
     BP_QUEUE_MAX = BP_QUEUE_BATCH + 2 * (BP_LONG_WINDOW + 1) + BP_WIDEST_LANES,
     BP_HIT_BATCH = 384,
-    BP_HITS_MAX = BP_HIT_BATCH + BP_QUEUE_MAX,
+    BP_TIE_BATCH = 32, /* enough for their cache misses to overlap */
+    BP_HITS_MAX = BP_HIT_BATCH + BP_QUEUE_MAX + BP_TIE_BATCH,
     BP_HIT_COST = 32 /* credit is counted in records compared as bytes */
 };
 

@@ -14,7 +14,7 @@ enum {
 typedef struct sweeper {
     const bp_sector *sector;
     bp_sweep *sweep;
-    uint32_t queued, hits;
+    uint32_t queued, hits, ties;
 } sweeper;
 
 /* ---- confirm ---- */
@@ -46,11 +46,11 @@ BP_INLINE verdicts compare_codes(const bp_record *records, const uint32_t *first
 }
 
 /* A group is its first hit << 16 | a bit for each tied hit from there on. */
-static uint32_t list_ties(const sweeper *state, uint32_t *groups, size_t group_count) {
+static void list_ties(sweeper *state, uint32_t *groups, size_t group_count) {
     bp_sweep *sweep = state->sweep;
     const bp_record *records = state->sector->records;
     const uint32_t end = state->sector->count << RECORD_SHIFT;
-    uint32_t tie_count = 0;
+    uint32_t tie_count = state->ties;
     while (group_count > 0) {
         size_t unfinished = 0;
         for (size_t i = 0; i < group_count; i++) {
@@ -64,10 +64,11 @@ static uint32_t list_ties(const sweeper *state, uint32_t *groups, size_t group_c
         }
         group_count = unfinished;
     }
-    return tie_count;
+    state->ties = tie_count;
 }
 
-static void confirm_hits(sweeper *state) {
+/* Ties wait for a batch of their own, unless these hits are the last. */
+static void confirm_hits(sweeper *state, bool last) {
     bp_sweep *sweep = state->sweep;
     const bp_record *records = state->sector->records;
     const uint32_t hits = state->hits;
@@ -88,7 +89,9 @@ static void confirm_hits(sweeper *state) {
         tied_groups[group_count] = (uint32_t)hit << 16 | tied;
         group_count += tied != 0;
     }
-    const uint32_t tie_count = list_ties(state, tied_groups, group_count);
+    list_ties(state, tied_groups, group_count);
+    const uint32_t tie_count = last || state->ties >= BP_TIE_BATCH ? state->ties : 0;
+    state->ties -= tie_count;
     sweep->credit -= (int64_t)hits * BP_HIT_COST;
     state->hits = 0;
     if (!sweep->stopped) sweep->deliver(sweep, (uint32_t)(next - sweep->pairs), tie_count);
@@ -125,7 +128,7 @@ static void extract_one_hit_per_mask(sweeper *state) {
     }
     state->hits += (uint32_t)queued;
     state->queued = (uint32_t)kept;
-    if (state->hits >= BP_HIT_BATCH) confirm_hits(state);
+    if (state->hits >= BP_HIT_BATCH) confirm_hits(state, false);
 }
 
 /* ---- scan ---- */
@@ -170,8 +173,9 @@ static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) 
     const byte_planes planes = planes_of(sector);
     const byte_boxes box = splat_box(&planes, record);
     const uint32_t begin = record + distance_done + 1;
-    const uint32_t end = sector->bucket_ends[sector->last_buckets[record]];
-    sweep->credit -= end - begin;
+    const uint32_t high = bp_record_high(&sector->records[record], sector->axis);
+    const uint32_t end = sector->bucket_ends[bp_ramp_apply(sector->ramps[sector->axis], high)];
+    sweep->credit -= (int64_t)end - begin;
     for (uint32_t first = begin; first < end; first += VECTOR_BYTES) {
         const byte_boxes others = load_boxes(&planes, first);
         uint64_t mask = vi8_zero_bits(apartness(&box, &others));
@@ -183,22 +187,33 @@ static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) 
             sweep->hit_seconds[hits] = (first + bp_lowest_bit(mask)) << RECORD_SHIFT;
         }
         state->hits = hits;
-        if (hits >= BP_HIT_BATCH) confirm_hits(state);
+        if (hits >= BP_HIT_BATCH) confirm_hits(state, false);
         if (sweep->stopped) return;
     }
 }
 
+/* The records from `first` on whose windows may reach the record `distance` later. Bucket numbers wrap around, which
+ * can only make a window look longer. */
+BP_INLINE uint64_t reaching(const bp_sector *sector, uint32_t first, size_t distance, vi buckets, vi spans) {
+    const vi buckets_apart = vi8_sub(vi_load(sector->buckets + first + distance), buckets);
+    const uint64_t lanes = vi8_zero_bits(vi8_sub_or_zero(buckets_apart, spans));
+    const size_t other = first + distance;
+    if (!BP_UNLIKELY(other + VECTOR_BYTES > sector->count)) return lanes;
+    return other < sector->count ? lanes & (((uint64_t)1 << (sector->count - other)) - 1) : 0;
+}
+
 /* Scans a vector of records until all but a few of their windows are done. */
 static void scan_together(sweeper *state, uint32_t first) {
-    const byte_planes planes = planes_of(state->sector);
+    const bp_sector sector = *state->sector;
+    const byte_planes planes = planes_of(&sector);
     const byte_boxes boxes = load_boxes(&planes, first);
-    const vi windows = vi_load(state->sector->windows + first);
+    const vi buckets = vi_load(sector.buckets + first);
+    const vi spans = vi_load(sector.spans + first);
     uint32_t *masks = state->sweep->queued_masks;
     uint32_t *places = state->sweep->queued_places;
     size_t queued = state->queued;
     size_t done = 0;
-    vi next_distance = vi8_splat(1);
-    uint64_t unfinished = vi8_zero_bits(vi8_sub_or_zero(next_distance, windows));
+    uint64_t unfinished = reaching(&sector, first, 1, buckets, spans);
     while (bp_count_bits(unfinished) > STRAGGLERS && done + BP_OVERSHOOT < BP_LONG_WINDOW) {
         for (int step = 0; step < BP_OVERSHOOT; step++) {
             done++;
@@ -210,8 +225,7 @@ static void scan_together(sweeper *state, uint32_t first) {
                 queued += (uint32_t)(mask >> part) != 0;
             }
         }
-        next_distance = vi8_add(next_distance, vi8_splat(BP_OVERSHOOT));
-        unfinished = vi8_zero_bits(vi8_sub_or_zero(next_distance, windows));
+        unfinished &= reaching(&sector, first, done + 1, buckets, spans);
     }
     state->queued = (uint32_t)queued;
     state->sweep->credit -= (int64_t)done * VECTOR_BYTES;
@@ -220,7 +234,7 @@ static void scan_together(sweeper *state, uint32_t first) {
 }
 
 static uint32_t sweep_sector(const bp_sector *sector, bp_sweep *sweep) {
-    sweeper state = {sector, sweep, 0, 0};
+    sweeper state = {sector, sweep, 0, 0, 0};
     uint32_t first = 0;
     for (; first < sector->count && sweep->credit >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
         sweep->credit += sweep->credit_per_record * VECTOR_BYTES;
@@ -228,6 +242,6 @@ static uint32_t sweep_sector(const bp_sector *sector, bp_sweep *sweep) {
         while (state.queued >= BP_QUEUE_BATCH) extract_one_hit_per_mask(&state);
     }
     while (state.queued > 0) extract_one_hit_per_mask(&state);
-    confirm_hits(&state);
+    confirm_hits(&state, true);
     return bp_min_u32(first, sector->count);
 }

@@ -59,19 +59,31 @@ static bool partition(descent *state) {
 
 /* ---- One sector ---- */
 
-static bool list_blocks(const descent *state, uint32_t sector, bp_worker *worker, bp_block_list *list) {
+static size_t count_blocks(const descent *state, uint32_t sector) {
     size_t count = 0;
     for (uint32_t share = 0; share < state->shares; share++)
         count += bp_partition_chain(share_of(state, share), sector)->blocks;
-    if (!bp_buffer_reserve(&worker->job->context->heap, &worker->blocks, bp_max_size(count, USUAL_BLOCKS),
-                           sizeof(bp_block), 0))
-        return bp_job_end(worker->job, BP_OUT_OF_MEMORY);
-    bp_block *next = worker->blocks.data;
-    *list = (bp_block_list){next, count};
+    return count;
+}
+
+static void write_blocks(const descent *state, uint32_t sector, bp_block *next) {
     for (uint32_t share = 0; share < state->shares; share++) {
         bp_partition_list_blocks(share_of(state, share), sector, next);
         next += bp_partition_chain(share_of(state, share), sector)->blocks;
     }
+}
+
+static bool list_blocks(const descent *state, uint32_t sector, bp_worker *worker, bp_block_list *list) {
+    const size_t count = count_blocks(state, sector);
+    size_t upcoming = sector + 1 < bp_grid_size(&state->grid) ? count_blocks(state, sector + 1) : 0;
+    if (upcoming > USUAL_BLOCKS / 2) upcoming = 0; /* they would not stay in the cache */
+    if (!bp_buffer_reserve(&worker->job->context->heap, &worker->blocks, bp_max_size(count + upcoming, USUAL_BLOCKS),
+                           sizeof(bp_block), 0))
+        return bp_job_end(worker->job, BP_OUT_OF_MEMORY);
+    bp_block *blocks = worker->blocks.data;
+    write_blocks(state, sector, blocks);
+    if (upcoming > 0) write_blocks(state, sector + 1, blocks + count);
+    *list = (bp_block_list){blocks, count, upcoming};
     return true;
 }
 

@@ -2,7 +2,12 @@
 
 #include "base/wide_box.h"
 
-enum { GATHER_AHEAD = 24, USUAL_COPIES_DIVISOR = 4 };
+enum {
+    GATHER_AHEAD = 48,
+    BLOCKS_AHEAD = 4,
+    BLOCK_BYTES = BP_BLOCK_RECORDS * sizeof(bp_record),
+    USUAL_COPIES_DIVISOR = 4
+};
 
 typedef struct filler {
     bp_partition *partition;
@@ -13,11 +18,12 @@ typedef struct filler {
 
 static bool reserve_blocks(filler *state, size_t blocks) {
     bp_partition *partition = state->partition;
-    const size_t block_bytes = BP_BLOCK_RECORDS * sizeof(bp_record);
     const size_t kept = partition->block_count;
-    if (!bp_buffer_reserve(state->heap, &partition->records, blocks, block_bytes, kept)) return false;
-    const size_t capacity = partition->records.bytes / block_bytes;
-    if (!bp_buffer_reserve(state->heap, &partition->earlier_blocks, capacity, sizeof(size_t), kept)) return false;
+    if (!bp_buffer_reserve(state->heap, &partition->records, blocks, BLOCK_BYTES, kept)) return false;
+    const size_t capacity = partition->records.bytes / BLOCK_BYTES;
+    if (!bp_buffer_reserve(state->heap, &partition->owners, capacity, sizeof(uint16_t), kept) ||
+        !bp_buffer_reserve(state->heap, &partition->by_sector, capacity, sizeof(uint32_t), 0))
+        return false;
     state->block_capacity = capacity;
     return true;
 }
@@ -31,7 +37,9 @@ static BP_NOINLINE size_t extend_chain(filler *state, bp_chain *chain) {
         return 0;
     }
     const size_t block = partition->block_count++;
-    ((size_t *)partition->earlier_blocks.data)[block] = chain->blocks++ ? chain->next_record / BP_BLOCK_RECORDS - 1 : 0;
+    bp_prefetch_after(partition->records.data, (block + BLOCKS_AHEAD) * BLOCK_BYTES);
+    ((uint16_t *)partition->owners.data)[block] = (uint16_t)(chain - (bp_chain *)partition->chains.data);
+    chain->blocks++;
     return block * BP_BLOCK_RECORDS;
 }
 
@@ -60,7 +68,7 @@ BP_INLINE size_t sector_at(const uint16_t *cells) {
 }
 
 BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t count, const bp_grid *grid,
-                       const uint32_t *ids, uint32_t first_id) {
+                       const uint32_t *ids, uint32_t first_id, const bp_aabb *boxes) {
     const size_t y_stride = grid->cells[0];
     const size_t z_stride = y_stride * grid->cells[1];
     const int16_t *codes = (const int16_t *)(const void *)batch->codes;
@@ -71,6 +79,7 @@ BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t co
     uint16_t straddlers[BP_BATCH];
     size_t straddler_count = 0;
     for (size_t i = 0; i < count; i++) {
+        if (!ids) bp_prefetch_after(&boxes[i], BP_BATCH * sizeof *boxes); /* the next batch, while memory is idle */
         const size_t first = sector_at(cells + i * BP_EDGES);
         straddlers[straddler_count] = (uint16_t)i;
         straddler_count += first != sector_at(cells + i * BP_EDGES + BP_AXES);
@@ -162,6 +171,15 @@ static void assign_spaces(bp_encoded_batch *batch, const bp_source *source, bp_m
     }
 }
 
+static void order_blocks_by_sector(const bp_partition *partition, uint32_t sectors) {
+    bp_chain *chains = partition->chains.data;
+    const uint16_t *owners = partition->owners.data;
+    uint32_t *by_sector = partition->by_sector.data;
+    for (uint32_t sector = 0, sum = 0; sector < sectors; sector++) chains[sector].first = sum += chains[sector].blocks;
+    for (size_t block = partition->block_count; block-- > 1;)
+        by_sector[--chains[owners[block]].first] = (uint32_t)block;
+}
+
 bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *region, bp_range share,
                        const bp_grid *grid, size_t most_records, bp_partition_scratch *scratch) {
     const bp_members members = region->members;
@@ -184,31 +202,30 @@ bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *re
         if (region->began_earlier) mark_earlier_edges(batch, region->began_earlier + first, count);
         if (grid->by_space) assign_spaces(batch, job->source, members, first, count, sectors);
         if (members.ids)
-            scatter(&state, batch, count, grid, members.ids + first, 0);
+            scatter(&state, batch, count, grid, members.ids + first, 0, boxes);
         else
-            scatter(&state, batch, count, grid, NULL, (uint32_t)first);
+            scatter(&state, batch, count, grid, NULL, (uint32_t)first, boxes);
         if (state.out_of_memory) return bp_job_end(job, BP_OUT_OF_MEMORY);
         if (partition->block_count > most_records / BP_BLOCK_RECORDS + sectors + 1) return false;
     }
+    order_blocks_by_sector(partition, sectors);
     return true;
 }
 
 void bp_partition_free(bp_partition *partition, bp_heap *heap) {
     bp_buffer_free(heap, &partition->records);
-    bp_buffer_free(heap, &partition->earlier_blocks);
+    bp_buffer_free(heap, &partition->owners);
+    bp_buffer_free(heap, &partition->by_sector);
     bp_buffer_free(heap, &partition->chains);
 }
 
 void bp_partition_list_blocks(const bp_partition *partition, uint32_t sector, bp_block *blocks) {
     const bp_chain *chain = bp_partition_chain(partition, sector);
     const bp_record *records = partition->records.data;
-    const size_t *earlier_blocks = partition->earlier_blocks.data;
-    size_t end = chain->next_record;
-    for (size_t i = chain->blocks; i-- > 0;) {
-        const size_t block = (end - 1) / BP_BLOCK_RECORDS;
-        blocks[i] = (bp_block){records + block * BP_BLOCK_RECORDS, end - block * BP_BLOCK_RECORDS};
-        end = (earlier_blocks[block] + 1) * BP_BLOCK_RECORDS;
-    }
+    const uint32_t *numbers = (const uint32_t *)partition->by_sector.data + chain->first;
+    for (size_t i = 0; i < chain->blocks; i++)
+        blocks[i] = (bp_block){records + (size_t)numbers[i] * BP_BLOCK_RECORDS, BP_BLOCK_RECORDS};
+    if (chain->blocks > 0) blocks[chain->blocks - 1].count = (chain->next_record - 1) % BP_BLOCK_RECORDS + 1;
 }
 
 void bp_sector_start(const bp_grid *grid, uint32_t sector, uint16_t start[BP_AXES]) {

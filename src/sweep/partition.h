@@ -10,13 +10,15 @@ enum { BP_BLOCK_RECORDS = 64 };
 
 typedef struct bp_chain {
     size_t next_record; /* a multiple of BP_BLOCK_RECORDS when the last block is full, or there is none */
-    size_t blocks;
+    uint32_t blocks;
+    uint32_t first; /* where by_sector lists them */
 } bp_chain;
 
 /* One task's share of a partition. All zeros is an empty one. */
 typedef struct bp_partition {
-    bp_buffer records; /* in blocks; block 0 ends every chain */
-    bp_buffer earlier_blocks;
+    bp_buffer records;   /* in blocks; block 0 is in no chain */
+    bp_buffer owners;    /* uint16_t: each block's sector */
+    bp_buffer by_sector; /* uint32_t: the blocks of one chain after another */
     bp_buffer chains;
     size_t block_count;
 } bp_partition;
@@ -53,7 +55,7 @@ static inline const bp_chain *bp_partition_chain(const bp_partition *partition, 
 }
 
 static inline size_t bp_chain_length(const bp_chain *chain) {
-    return chain->blocks * BP_BLOCK_RECORDS - (0 - chain->next_record) % BP_BLOCK_RECORDS;
+    return (size_t)chain->blocks * BP_BLOCK_RECORDS - (0 - chain->next_record) % BP_BLOCK_RECORDS;
 }
 
 /* Writes as many blocks as the sector's chain has. */

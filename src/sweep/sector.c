@@ -4,7 +4,8 @@
 
 enum {
     USUAL_RECORDS = 8192, /* room for so many from the start, so that a change of plan does not allocate */
-    BYTE_PLANES = 6,
+    BYTE_PLANES = 7,
+    BLOCKS_AHEAD = 2,
 
     /* The meter, in the units of BP_HIT_COST. A record may cost about what the fallback would spend on it. */
     CREDIT_PER_RECORD = 8192,
@@ -32,55 +33,58 @@ static bool lay_out(bp_worker *worker, bp_sector *sector) {
     const size_t length = padded_length(sector->count);
     sector->records = memory->data;
     sector->bucket_ends = (uint32_t *)(sector->records + length);
-    sector->last_buckets = (uint16_t *)(sector->bucket_ends + length);
-    uint8_t *plane = (uint8_t *)(sector->last_buckets + length);
-    uint8_t **planes[BYTE_PLANES] = {&sector->lows[0],  &sector->lows[1],   &sector->highs[0],
-                                     &sector->highs[1], &sector->conflicts, &sector->windows};
+    sector->keys = (uint16_t *)(sector->bucket_ends + length);
+    uint8_t *plane = (uint8_t *)(sector->keys + length);
+    uint8_t **planes[BYTE_PLANES] = {&sector->lows[0],   &sector->lows[1], &sector->highs[0], &sector->highs[1],
+                                     &sector->conflicts, &sector->buckets, &sector->spans};
     for (size_t i = 0; i < BYTE_PLANES; i++) *planes[i] = plane + i * length;
     return true;
 }
 
-static void sort_into_buckets(bp_block_list list, const bp_sector *sector) {
+static void prefetch_block(bp_block_list list, size_t index) {
+    if (index >= list.count + list.upcoming) return;
+    for (size_t i = 0; i < BP_BLOCK_RECORDS; i += BP_CACHE_LINE / sizeof(bp_record))
+        bp_prefetch(list.blocks[index].records + i);
+}
+
+/* Writes each record's bucket to `keys`, and counts the buckets' sizes. */
+static void count_buckets(bp_block_list list, const bp_sector *sector, uint16_t *keys, uint32_t *sizes) {
     const uint32_t axis = sector->axis;
     const bp_ramp ramp = sector->ramps[axis];
-    const uint32_t buckets = bp_ramp_apply(ramp, UINT16_MAX) + 1;
-    uint32_t *ends = sector->bucket_ends;
-    bp_record *sorted = sector->records;
-    const bp_block *last_block = list.blocks + list.count - 1;
-
-    memset(ends, 0, buckets * sizeof *ends);
-    uint16_t *key = sector->last_buckets; /* free until the planes are made */
-    for (const bp_block *block = list.blocks; block <= last_block; block++) {
-        const bp_record *upcoming = (block < last_block ? block + 1 : block)->records;
-        for (size_t i = 0; i < BP_BLOCK_RECORDS && block < last_block; i += BP_CACHE_LINE / sizeof *upcoming)
-            bp_prefetch(upcoming + i);
-        for (const bp_record *record = block->records, *end = record + block->count; record < end; record++) {
+    for (size_t index = 0; index < list.count; index++) {
+        prefetch_block(list, index + BLOCKS_AHEAD);
+        const bp_block block = list.blocks[index];
+        for (const bp_record *record = block.records; record < block.records + block.count; record++) {
             uint32_t offset = bp_record_low(record, axis) - ramp.base;
             if (BP_UNLIKELY(offset > ramp.range)) offset = bp_record_low(record, axis) < ramp.base ? 0 : ramp.range;
             const uint32_t bucket = offset * ramp.scale >> 16;
-            *key++ = (uint16_t)bucket;
-            ends[bucket]++;
+            *keys++ = (uint16_t)bucket;
+            sizes[bucket]++;
         }
     }
+}
+
+static void sort_into_buckets(bp_block_list list, const bp_sector *sector) {
+    const uint32_t buckets = bp_ramp_apply(sector->ramps[sector->axis], UINT16_MAX) + 1;
+    uint32_t *ends = sector->bucket_ends;
+    uint16_t *keys = sector->keys;
+    memset(ends, 0, buckets * sizeof *ends);
+    count_buckets(list, sector, keys, ends);
     for (uint32_t bucket = 0, sum = 0; bucket < buckets; bucket++) {
         const uint32_t size = ends[bucket];
         ends[bucket] = sum;
         sum += size;
     }
-    key = sector->last_buckets;
-    for (const bp_block *block = list.blocks; block <= last_block; block++)
-        for (const bp_record *record = block->records, *end = record + block->count; record < end; record++)
-            sorted[ends[*key++]++] = *record;
+    bp_record *sorted = sector->records;
+    for (size_t index = 0; index < list.count; index++) {
+        prefetch_block(list, list.count + index);
+        const bp_block block = list.blocks[index];
+        for (const bp_record *record = block.records; record < block.records + block.count; record++)
+            sorted[ends[*keys++]++] = *record;
+    }
     for (size_t i = 0; i < BP_OVERSHOOT; i++)
         sorted[sector->count + i] =
             (bp_record){{BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, {BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, 0};
-}
-
-static void measure_windows(const bp_sector *given) {
-    const bp_sector sector = *given;
-    for (uint32_t i = 0; i < sector.count; i++)
-        sector.windows[i] = (uint8_t)bp_min_u32(sector.bucket_ends[sector.last_buckets[i]] - i - 1, BP_LONG_WINDOW);
-    memset(sector.windows + sector.count, 0, BP_WIDEST_VECTOR);
 }
 
 static void add_tags(const bp_sector *given, const uint8_t *tags, uint32_t tags_in_use) {
@@ -93,8 +97,8 @@ static void add_tags(const bp_sector *given, const uint8_t *tags, uint32_t tags_
 static size_t break_ties(const bp_source *given, const bp_pair *ties, size_t count, bp_pair *kept) {
     const bp_source source = *given;
     for (size_t i = 0; i < count; i++) {
-        bp_prefetch(bp_source_box(&source, ties[i].a));
-        bp_prefetch(bp_source_box(&source, ties[i].b));
+        bp_prefetch_box(bp_source_box(&source, ties[i].a));
+        bp_prefetch_box(bp_source_box(&source, ties[i].b));
     }
     size_t kept_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -121,7 +125,6 @@ void bp_sweep_sector(bp_worker *worker, bp_block_list records, bp_sector *sector
     if (!lay_out(worker, sector)) return;
     sort_into_buckets(records, sector);
     job->kernel->make_planes(sector);
-    measure_windows(sector);
     if (tags_in_use) add_tags(sector, job->tags, tags_in_use);
 
     bp_sweep *sweep = &worker->sweep;

@@ -33,6 +33,7 @@ typedef struct bp_team {
 typedef struct bp_block_list {
     const bp_block *blocks;
     size_t count;
+    size_t upcoming; /* blocks of the next sector, which follow in the array and are only prefetched */
 } bp_block_list;
 
 /* descend.c: reports every pair of a region. */
