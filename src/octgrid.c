@@ -146,7 +146,8 @@ static bp_status search_sectors(bp_octgrid *grid, const bp_source *source, bp_pa
         const bp_status status = bp_search_run(&grid->search, &request);
         if (status != BP_OK) return status;
     }
-    return grid->flags & BP_UNORDERED ? BP_OK : bp_search_sort(&grid->search, out);
+    const bp_pair limits = {source->first.count, source->first.count};
+    return grid->flags & BP_UNORDERED ? BP_OK : bp_search_sort(&grid->search, out, limits);
 }
 
 bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters, size_t count,

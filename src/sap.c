@@ -153,7 +153,9 @@ static bp_status search(bp_sap *sap, const input *first, const input *second, co
         .visit_user = out->user,
     };
     bp_status status = bp_search_run(&sap->search, &request);
-    if (status == BP_OK && out->list && !(sap->flags & BP_UNORDERED)) status = bp_search_sort(&sap->search, out->list);
+    const bp_pair limits = {(uint32_t)first->count, (uint32_t)(second ? second : first)->count};
+    if (status == BP_OK && out->list && !(sap->flags & BP_UNORDERED))
+        status = bp_search_sort(&sap->search, out->list, limits);
     if (status == BP_OK && sap->follows_variance) choose_next_axis(sap, &request.source);
     return status;
 }

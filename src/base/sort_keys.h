@@ -4,7 +4,7 @@
 
 #include <bp/core.h>
 
-enum { BP_KEY_BITS = 31, BP_KEY_PADDING = 8 };
+enum { BP_KEY_BITS = 31, BP_MOST_REACH = 64, BP_KEY_PADDING = 3 * BP_MOST_REACH };
 
 /* A key is the low a_bits of a, then the low b_bits of b. `common` has the other bits. */
 typedef struct bp_packing {
@@ -16,7 +16,20 @@ static inline uint32_t bp_pack(bp_packing packing, bp_pair pair) {
     return (pair.a & ((1U << packing.a_bits) - 1)) << packing.b_bits | (pair.b & ((1U << packing.b_bits) - 1));
 }
 
+static inline bp_pair bp_unpack(bp_packing packing, uint32_t key) {
+    return (bp_pair){packing.common.a | key >> packing.b_bits, packing.common.b | (key & ((1U << packing.b_bits) - 1))};
+}
+
+/* A kernel's part in the sort. */
+typedef struct bp_key_placer {
+    /* Writes the pairs to `out` in order, given that keys more than `reach` apart are in order already. So many least
+     * keys precede the array, and as many greatest ones follow it, and then BP_MOST_REACH of any value. */
+    void (*place)(const uint32_t *keys, uint32_t count, uint32_t reach, bp_packing packing, bp_pair *out);
+    uint32_t most_reach; /* beyond which a radix sort is quicker */
+} bp_key_placer;
+
 /* Writes the pairs to `out` in order. Overwrites the keys and `spare`, which has room for count + BP_KEY_PADDING. */
-void bp_sort_keys(uint32_t *keys, uint32_t *spare, uint32_t count, bp_packing packing, bp_pair *out);
+void bp_sort_keys(const bp_key_placer *placer, uint32_t *keys, uint32_t *spare, uint32_t count, bp_packing packing,
+                  bp_pair *out);
 
 #endif

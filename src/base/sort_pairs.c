@@ -4,7 +4,6 @@
 #include "base/sort.h"
 
 #include "base/pair_list.h"
-#include "base/sort_keys.h"
 #include "base/tasks.h"
 
 #include <string.h>
@@ -137,6 +136,7 @@ typedef struct split {
     size_t *next; /* for each task, a place in every bin */
     bool packs;   /* `there` holds keys, and then spare room for each task */
     bp_packing packing;
+    const bp_key_placer *placer;
 } split;
 
 static void sort_run(run pairs);
@@ -189,7 +189,7 @@ static void BP_CALL finish_task(void *context, uint32_t task) {
             if (!spare) spare = keys + all->count + begin + (size_t)task * BP_KEY_PADDING;
             bp_packing packing = job->packing;
             packing.common.a |= (uint32_t)bin << job->place.shift;
-            bp_sort_keys(keys + begin, spare, (uint32_t)count, packing, all->home + begin);
+            bp_sort_keys(job->placer, keys + begin, spare, (uint32_t)count, packing, all->home + begin);
         } else {
             sort_run((run){all->there + begin, all->here + begin, all->home + begin, count});
         }
@@ -211,15 +211,21 @@ static bool plan_packing(split *job, bp_pair differing, uint32_t wanted_bits) {
     return true;
 }
 
-/* Only the first split packs, as only it has the spare room. */
-static void split_and_sort(const bp_context *context, split *job, bool is_first) {
-    const run *all = &job->pairs;
+static bp_pair survey(const bp_context *context, split *job) {
     bp_run_tasks(context, survey_task, job, job->tasks);
     bp_pair differing = {0, 0};
     for (uint32_t task = 0; task < job->tasks; task++) {
         differing.a |= job->differing[task].a;
         differing.b |= job->differing[task].b;
     }
+    return differing;
+}
+
+static uint32_t bits_below(uint32_t limit) { return (uint32_t)(((uint64_t)1 << bp_bit_length(limit - 1)) - 1); }
+
+/* Only the first split packs, as only it has the spare room. */
+static void split_and_sort(const bp_context *context, split *job, bp_pair differing, bool is_first) {
+    const run *all = &job->pairs;
     if (!(differing.a | differing.b)) {
         memmove(all->home, all->here, all->count * sizeof(bp_pair));
         return;
@@ -254,11 +260,12 @@ static void sort_run(run pairs) {
         bp_pair differing;
         size_t next[1 << INNER_SPLIT_BITS];
         split job = {.pairs = pairs, .tasks = 1, .differing = &differing, .next = next};
-        split_and_sort(NULL, &job, false);
+        split_and_sort(NULL, &job, survey(NULL, &job), false);
     }
 }
 
-bool bp_sort_pairs(bp_context *context, bp_pair *pairs, size_t count, bp_buffer *scratch) {
+bool bp_sort_pairs(bp_context *context, const bp_key_placer *placer, bp_pair *pairs, size_t count, bp_pair limits,
+                   bp_buffer *scratch) {
     if (count <= INSERTION_MAX) return insertion_sort(pairs, pairs, count, SIZE_MAX);
     const uint32_t tasks = bp_task_count(context, count, PAIRS_PER_TASK);
     const size_t places = (size_t)tasks << TOP_SPLIT_BITS;
@@ -266,7 +273,8 @@ bool bp_sort_pairs(bp_context *context, bp_pair *pairs, size_t count, bp_buffer 
     if (!bp_buffer_reserve(&context->heap, scratch, places + count + padding, sizeof(bp_pair), 0)) return false;
     bp_pair differing[BP_MAX_TASKS];
     const run all = {pairs, (bp_pair *)scratch->data + places, pairs, count};
-    split job = {.pairs = all, .tasks = tasks, .differing = differing, .next = scratch->data};
-    split_and_sort(context, &job, true);
+    split job = {.pairs = all, .tasks = tasks, .differing = differing, .next = scratch->data, .placer = placer};
+    const bp_pair possible = {bits_below(limits.a), bits_below(limits.b)};
+    split_and_sort(context, &job, limits.a > 0 ? possible : survey(context, &job), true);
     return true;
 }

@@ -2,8 +2,14 @@
 #include "pairs/set.h"
 
 #include "base/sort.h"
+#include "simd/kernel.h"
 
 #include <string.h>
+
+bool bp_pairs_sort_array(bp_pairs *set, bp_pair *pairs, size_t count) {
+    const bp_kernel *baseline = bp_select_kernel(BP_KERNEL_SSE2); /* asking the CPU for more is slow in a guest */
+    return bp_sort_pairs(&set->context, &baseline->key_placer, pairs, count, BP_UNKNOWN_LIMITS, &set->sort_scratch);
+}
 
 size_t bp_pairs_sorted_prefix(bp_pairs *set) {
     const bp_pair *pairs = bp_pair_list_data(&set->list);
@@ -24,7 +30,7 @@ bool bp_pairs_sorted_view(bp_pairs *set, bp_pair_span *view) {
     if (!bp_buffer_reserve(&set->context.heap, &set->copy, count, sizeof(bp_pair), 0)) return false;
     memcpy(set->copy.data, view->data, count * sizeof(bp_pair));
     view->data = set->copy.data;
-    return bp_sort_pairs(&set->context, set->copy.data, count, &set->sort_scratch);
+    return bp_pairs_sort_array(set, set->copy.data, count);
 }
 
 uint64_t bp_pairs_view_value(bp_pairs *set, bp_pair_span view, size_t rank) {
@@ -49,9 +55,8 @@ bp_status BP_CALL bp_pairs_sort(bp_pairs *set) {
     if (!set) return BP_ERR_ARGUMENT;
     const size_t count = set->list.count;
     if (bp_pairs_sorted_prefix(set) == count) return BP_OK;
-    const bool sorted = set->has_values
-                            ? sort_with_values(set)
-                            : bp_sort_pairs(&set->context, bp_pair_list_data(&set->list), count, &set->sort_scratch);
+    const bool sorted =
+        set->has_values ? sort_with_values(set) : bp_pairs_sort_array(set, bp_pair_list_data(&set->list), count);
     if (!sorted) return bp_fail_memory(&set->context);
     bp_pairs_forget(set);
     set->known_sorted = count;

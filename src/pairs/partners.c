@@ -1,8 +1,6 @@
 /* Each id's own list of partners. */
 #include "pairs/set.h"
 
-#include "base/sort.h"
-
 /* Puts (owner, partner) links in set->copy, sorted. Within one set, a pair links both ways. */
 static bool sort_links(bp_pairs *set, uint32_t side, bp_pair_span *out) {
     const bp_pair_span pairs = bp_pair_list_span(&set->list);
@@ -16,7 +14,7 @@ static bool sort_links(bp_pairs *set, uint32_t side, bp_pair_span *out) {
         if (both_ways || side == BP_SIDE_SECOND) links[count++] = (bp_pair){pairs.data[i].b, pairs.data[i].a};
     }
     *out = (bp_pair_span){links, count};
-    return bp_sort_pairs(&set->context, links, count, &set->sort_scratch);
+    return bp_pairs_sort_array(set, links, count);
 }
 
 static bool starts_run(bp_pair_span links, size_t i) { return i == 0 || links.data[i].a != links.data[i - 1].a; }

@@ -56,6 +56,9 @@ void bp_pairs_index_remove(bp_pairs *set, size_t position);
 
 /* order.c */
 
+/* Sorts any pairs with the set's scratch memory. Returns false for lack of it. */
+bool bp_pairs_sort_array(bp_pairs *set, bp_pair *pairs, size_t count);
+
 /* How many leading pairs are in order. Each pair is looked at once. */
 size_t bp_pairs_sorted_prefix(bp_pairs *set);
 

@@ -82,6 +82,7 @@ BP_INLINE vi vi32_splat(uint32_t value) { return _mm256_set1_epi32((int)value); 
 BP_INLINE vi vi32_add(vi a, vi b) { return _mm256_add_epi32(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return _mm256_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm256_min_epu32(a, b); }
+BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, _mm256_cmpgt_epi32(b, a)); }
 BP_INLINE vi vi32_shift_left(vi a, int bits) { return _mm256_slli_epi32(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, int bits) { return _mm256_srli_epi32(a, bits); }
 BP_INLINE vi vi32_float_bits(vi a) { return _mm256_castps_si256(_mm256_cvtepi32_ps(a)); }

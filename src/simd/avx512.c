@@ -77,6 +77,9 @@ BP_INLINE vi vi32_splat(uint32_t value) { return _mm512_set1_epi32((int)value); 
 BP_INLINE vi vi32_add(vi a, vi b) { return _mm512_add_epi32(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return _mm512_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm512_min_epu32(a, b); }
+BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) {
+    return _mm512_mask_add_epi32(count, _mm512_cmpgt_epi32_mask(b, a), count, vi32_splat(1));
+}
 BP_INLINE vi vi32_shift_left(vi a, unsigned char bits) { return _mm512_slli_epi32(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, unsigned char bits) { return _mm512_srli_epi32(a, bits); }
 BP_INLINE vi vi32_float_bits(vi a) { return _mm512_castps_si512(_mm512_cvtepi32_ps(a)); }

@@ -2,6 +2,7 @@
 #ifndef BP_SIMD_KERNEL_H
 #define BP_SIMD_KERNEL_H
 
+#include "base/sort_keys.h"
 #include "simd/sweep_data.h"
 #include "simd/tree_data.h"
 
@@ -31,6 +32,8 @@ typedef struct bp_kernel {
 
     /* A bit for each of the table's boxes from `first` on that overlaps the box. */
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);
+
+    bp_key_placer key_placer;
 
     /* Tests each visit's box against its node, and returns the number of findings: visit << BP_FANOUT | the lanes that
      * overlap, where any do. Probes index `boxes`. */

@@ -14,6 +14,7 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 
 #include "simd/encode_template.h"
 #include "simd/planes_template.h"
+#include "simd/rank_template.h"
 #include "simd/survey_template.h"
 #include "simd/sweep_template.h"
 #include "simd/table_template.h"
@@ -27,6 +28,7 @@ const bp_kernel KERNEL = {
     .make_planes = make_planes,
     .sweep = sweep_sector,
     .overlapping = overlapping,
+    .key_placer = {place_keys, 4 * LANES},
     .visit_nodes = visit_nodes,
     .node_overlapping = node_overlapping,
     .node_cast = node_cast,

@@ -73,6 +73,9 @@ BP_INLINE vi vi32_splat(uint32_t value) { return vreinterpretq_u8_u32(vdupq_n_u3
 BP_INLINE vi vi32_add(vi a, vi b) { AS(u32, vaddq); }
 BP_INLINE vi vi32_sub(vi a, vi b) { AS(u32, vsubq); }
 BP_INLINE vi vi32_min(vi a, vi b) { AS(u32, vminq); }
+BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) {
+    return vi32_sub(count, vreinterpretq_u8_u32(vcltq_s32(vreinterpretq_s32_u8(a), vreinterpretq_s32_u8(b))));
+}
 BP_INLINE vi vi32_shift_left(vi a, int bits) {
     return vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(a), vdupq_n_s32(bits)));
 }

@@ -90,6 +90,7 @@ static inline vi vi32_splat(uint32_t value) { EACH_LANE(vi, u32, value); }
 static inline vi vi32_add(vi a, vi b) { EACH_LANE(vi, u32, a.u32[i] + b.u32[i]); }
 static inline vi vi32_sub(vi a, vi b) { EACH_LANE(vi, u32, a.u32[i] - b.u32[i]); }
 static inline vi vi32_min(vi a, vi b) { EACH_LANE(vi, u32, bp_min_u32(a.u32[i], b.u32[i])); }
+static inline vi vi32_count_if_less(vi count, vi a, vi b) { EACH_LANE(vi, u32, count.u32[i] + (a.i32[i] < b.i32[i])); }
 static inline vi vi32_shift_left(vi a, int bits) { EACH_LANE(vi, u32, a.u32[i] << bits); }
 static inline vi vi32_shift_right(vi a, int bits) { EACH_LANE(vi, u32, a.u32[i] >> bits); }
 /* Converts signed integers to floats, and returns their bits. */

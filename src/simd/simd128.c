@@ -58,6 +58,7 @@ BP_INLINE vi vi32_splat(uint32_t value) { return wasm_i32x4_splat((int32_t)value
 BP_INLINE vi vi32_add(vi a, vi b) { return wasm_i32x4_add(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return wasm_i32x4_sub(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return wasm_u32x4_min(a, b); }
+BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, wasm_i32x4_lt(a, b)); }
 BP_INLINE vi vi32_shift_left(vi a, uint8_t bits) { return wasm_i32x4_shl(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, uint8_t bits) { return wasm_u32x4_shr(a, bits); }
 BP_INLINE vi vi32_float_bits(vi a) { return wasm_f32x4_convert_i32x4(a); }

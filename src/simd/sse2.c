@@ -60,6 +60,7 @@ BP_INLINE vi vi32_min(vi a, vi b) {
     const vi bias = vi32_splat(0x80000000U);
     return vi_xor(a, vi_and(vi_xor(a, b), _mm_cmpgt_epi32(vi_xor(a, bias), vi_xor(b, bias))));
 }
+BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, _mm_cmpgt_epi32(b, a)); }
 BP_INLINE vi vi32_shift_left(vi a, int bits) { return _mm_slli_epi32(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, int bits) { return _mm_srli_epi32(a, bits); }
 BP_INLINE vi vi32_float_bits(vi a) { return _mm_castps_si128(_mm_cvtepi32_ps(a)); }

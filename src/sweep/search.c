@@ -1,6 +1,5 @@
 #include "sweep/search.h"
 
-#include "base/sort.h"
 #include "sweep/small.h"
 #include "sweep/tags.h"
 #include "sweep/worker.h"
@@ -118,8 +117,9 @@ bp_status bp_search_run(bp_search *search, const bp_request *request) {
     return outcome == BP_RUNNING || outcome == BP_STOPPED_BY_VISITOR ? BP_OK : explain_failure(&job, outcome);
 }
 
-bp_status bp_search_sort(bp_search *search, bp_pair_list *list) {
-    if (list->count < 2 || bp_sort_pairs(search->context, bp_pair_list_data(list), list->count, &search->sort_scratch))
+bp_status bp_search_sort(bp_search *search, bp_pair_list *list, bp_pair limits) {
+    if (list->count < 2 || bp_sort_pairs(search->context, &search->kernel->key_placer, bp_pair_list_data(list),
+                                         list->count, limits, &search->sort_scratch))
         return BP_OK;
     return bp_fail_memory(search->context);
 }

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/pair_list.h"
+#include "base/sort.h"
 #include "sweep/source.h"
 
 #include <bp/sap.h>
@@ -46,8 +47,8 @@ int32_t bp_search_kernel_id(const bp_search *search);
  * otherwise expects it to be valid. A failure is recorded in the context, and may leave part of the pairs in `out`. */
 bp_status bp_search_run(bp_search *search, const bp_request *request);
 
-/* Sorts a list with the search's scratch memory. A failure is recorded in the context. */
-bp_status bp_search_sort(bp_search *search, bp_pair_list *list);
+/* Sorts a list with the search's scratch memory; see bp_sort_pairs. A failure is recorded in the context. */
+bp_status bp_search_sort(bp_search *search, bp_pair_list *list, bp_pair limits);
 
 /* A large buffer that others may fill and grow between searches. */
 bp_buffer *bp_search_idle_memory(bp_search *search);

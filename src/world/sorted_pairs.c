@@ -50,7 +50,7 @@ static bp_status list_afresh(bp_world *world) {
     }
     list->count = found->count;
     bp_slots_name_pairs(&world->slots, bp_pair_list_data(found), found->count, bp_pair_list_data(list));
-    return bp_search_sort(&world->search, list);
+    return bp_search_sort(&world->search, list, BP_UNKNOWN_LIMITS);
 }
 
 bp_status BP_CALL bp_world_pairs(bp_world *world, bp_pair_span *out) {

@@ -97,14 +97,14 @@ static bp_status find_events(bp_world *world, bool *few) {
         world->sweeps_owed = SWEEPS_AFTER_SLOW_TREE;
     }
     if (status == BP_OK && !*few) status = search_everything(world);
-    if (status == BP_OK) status = bp_search_sort(&world->search, &world->ended);
+    if (status == BP_OK) status = bp_search_sort(&world->search, &world->ended, BP_UNKNOWN_LIMITS);
     if (status == BP_OK && *few) drop_repeats(&world->ended);
     if (status != BP_OK) return status;
     if (world->pair_count - world->ended.count + world->begun.count > world->context.max_pairs)
         return bp_fail_pair_limit(&world->context);
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++)
         if (!bp_pair_list_leave_room(lists[i], bytes_before[i])) return bp_fail_memory(&world->context);
-    return bp_search_sort(&world->search, &world->begun);
+    return bp_search_sort(&world->search, &world->begun, BP_UNKNOWN_LIMITS);
 }
 
 static void empty_tree(bp_world *world) {
