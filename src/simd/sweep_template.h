@@ -45,26 +45,28 @@ BP_INLINE verdicts compare_codes(const bp_record *records, const uint32_t *first
     };
 }
 
-/* A group is its first hit << 16 | a bit for each tied hit from there on. */
-static void list_ties(sweeper *state, uint32_t *groups, size_t group_count) {
+/* Stores the hits in whose lanes `signs` is negative, and returns their number. */
+BP_INLINE size_t store_pairs_if_negative(bp_pair *to, const verdicts *found, vi signs) {
+    const vi a = vi32_min(found->first_ids, found->second_ids);
+    const vi b = vi_xor(a, vi_xor(found->first_ids, found->second_ids));
+    const size_t low = vi64_store_if_negative(to, vi32_zip_low(a, b), vi32_zip_low(signs, signs));
+    return low + vi64_store_if_negative(to + low, vi32_zip_high(a, b), vi32_zip_high(signs, signs));
+}
+
+/* Ties are usually rare, so the vectors of hits that have any are simply compared again. */
+static void list_ties(sweeper *state, const uint32_t *first_hits, size_t count) {
     bp_sweep *sweep = state->sweep;
     const bp_record *records = state->sector->records;
-    const uint32_t end = state->sector->count << RECORD_SHIFT;
-    uint32_t tie_count = state->ties;
-    while (group_count > 0) {
-        size_t unfinished = 0;
-        for (size_t i = 0; i < group_count; i++) {
-            const uint32_t group = groups[i];
-            const uint32_t hit = (group >> 16) + bp_lowest_bit(group);
-            sweep->ties[tie_count] = bp_ordered_pair(records[sweep->hit_firsts[hit] >> RECORD_SHIFT].id,
-                                                     records[sweep->hit_seconds[hit] >> RECORD_SHIFT].id);
-            tie_count += sweep->hit_seconds[hit] < end; /* a box that spans every code ties even with the padding */
-            groups[unfinished] = group & (group - 1);
-            unfinished += (group & (group - 1) & UINT16_MAX) != 0;
-        }
-        group_count = unfinished;
+    const vi end = vi32_splat(state->sector->count << RECORD_SHIFT);
+    bp_pair *next = sweep->ties + state->ties;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *seconds = sweep->hit_seconds + first_hits[i];
+        const verdicts found = compare_codes(records, sweep->hit_firsts + first_hits[i], seconds);
+        const vi tied = vi32_sub(vi32_shift_right(found.gap, 16), vi32_splat(1));
+        const vi real = vi32_sub(vi_load(seconds), end); /* a box that spans every code ties even with the padding */
+        next += store_pairs_if_negative(next, &found, vi_and(tied, real));
     }
-    state->ties = tie_count;
+    state->ties = (uint32_t)(next - sweep->ties);
 }
 
 /* Ties wait for a batch of their own, unless these hits are the last. */
@@ -81,13 +83,9 @@ static void confirm_hits(sweeper *state, bool last) {
     size_t group_count = 0;
     for (size_t hit = 0; hit < hits; hit += LANES) {
         const verdicts found = compare_codes(records, sweep->hit_firsts + hit, sweep->hit_seconds + hit);
-        const vi a = vi32_min(found.first_ids, found.second_ids);
-        const vi b = vi_xor(a, vi_xor(found.first_ids, found.second_ids));
-        next += vi64_store_if_negative(next, vi32_zip_low(a, b), vi32_zip_low(found.gap, found.gap));
-        next += vi64_store_if_negative(next, vi32_zip_high(a, b), vi32_zip_high(found.gap, found.gap));
-        const uint32_t tied = vi32_nonzero_bits(vi32_shift_right(found.gap, 16)) ^ ALL_LANES;
-        tied_groups[group_count] = (uint32_t)hit << 16 | tied;
-        group_count += tied != 0;
+        next += store_pairs_if_negative(next, &found, found.gap);
+        tied_groups[group_count] = (uint32_t)hit;
+        group_count += vi32_nonzero_bits(vi32_shift_right(found.gap, 16)) != ALL_LANES;
     }
     list_ties(state, tied_groups, group_count);
     const uint32_t tie_count = last || state->ties >= BP_TIE_BATCH ? state->ties : 0;

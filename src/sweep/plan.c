@@ -15,6 +15,7 @@
 #define MAX_CLUMPING 8.0F
 
 #define SHORT_WINDOW 64.0F    /* never worth refining */
+#define MANY_TIES 4.0F        /* for each box: dearer than refining */
 #define COARSE_CODES 256.0F   /* a sector that spans fewer may only look crowded */
 #define SAMPLE_SHORTFALL 2.0F /* how many times range / samples the true extremes may lie beyond a sample's */
 
@@ -225,6 +226,15 @@ void bp_plan_tiny_sector(const bp_job *job, bp_sector *sector) {
         sector->ramps[axis] = ramp_over((extent){0, UINT16_MAX}, axis == sector->axis ? sector->count : UINT8_MAX);
 }
 
+/* How many others share a box's code along the sweep and overlap it across. Each would need the floats. */
+static float ties_per_box(const scene *boxes) {
+    const extent codes = boxes->extents[boxes->sweep_axis];
+    float ties = boxes->count / (float)(codes.high - codes.low + 1);
+    for (uint32_t axis = 0; axis < BP_AXES; axis++)
+        if (axis != boxes->sweep_axis) ties *= boxes->surveys[axis].overlap_chance;
+    return ties;
+}
+
 bool bp_plan_sector(const bp_job *job, const bp_sample *sample, bp_sector *sector) {
     scene boxes;
     survey_scene(job, sample, sector->count, &boxes);
@@ -236,7 +246,9 @@ bool bp_plan_sector(const bp_job *job, const bp_sample *sample, bp_sector *secto
             codes, axis == sector->axis ? bp_min_u32(sector->count / RECORDS_PER_BUCKET, MAX_BUCKETS) : UINT8_MAX);
         coarse |= codes.high - codes.low < COARSE_CODES;
     }
-    if (job->request->sweep_axis != BP_AXIS_AUTO || average_window(&boxes) < SHORT_WINDOW) return false;
+    if (job->request->sweep_axis != BP_AXIS_AUTO) return false;
+    if (ties_per_box(&boxes) > MANY_TIES) return true;
+    if (average_window(&boxes) < SHORT_WINDOW) return false;
     if (coarse) return true;
 
     uint32_t cells[BP_AXES] = {1, 1, 1};

@@ -96,14 +96,17 @@ static void add_tags(const bp_sector *given, const uint8_t *tags, uint32_t tags_
 /* Copies the ties that do overlap to `kept`. */
 static size_t break_ties(const bp_source *given, const bp_pair *ties, size_t count, bp_pair *kept) {
     const bp_source source = *given;
+    /* Between two sets, a is always of the first and b of the second. */
+    const bp_aabb *firsts = source.first.boxes;
+    const bp_aabb *seconds = source.between ? source.second.boxes : firsts;
+    const uint32_t offset = source.between ? source.first.count : 0;
     for (size_t i = 0; i < count; i++) {
-        bp_prefetch_box(bp_source_box(&source, ties[i].a));
-        bp_prefetch_box(bp_source_box(&source, ties[i].b));
+        bp_prefetch_box(&firsts[ties[i].a]);
+        bp_prefetch_box(&seconds[ties[i].b - offset]);
     }
     size_t kept_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t apart =
-            bp_boxes_apart(bp_source_box(&source, ties[i].a), bp_source_box(&source, ties[i].b), source.margin);
+        const uint32_t apart = bp_boxes_apart(&firsts[ties[i].a], &seconds[ties[i].b - offset], source.margin);
         kept[kept_count] = ties[i];
         kept_count += (apart & source.axes) == 0;
     }
