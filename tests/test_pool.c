@@ -1,6 +1,8 @@
 /* The built-in thread pool. */
+#define _GNU_SOURCE /* for pthread_setattr_default_np */
 #include "support/harness.h"
 
+#include <pthread.h>
 #include <sched.h>
 
 enum { TASKS = 1000, CLIENTS = 4 };
@@ -18,6 +20,7 @@ PLAIN_TEST(each_task_runs_once) {
     for (size_t s = 0; s < COUNT_OF(sizes); s++) {
         bp_scheduler pool;
         REQUIRE_OK(bp_pool_create(sizes[s], &pool));
+        REQUIRE(sizes[s] > 0 ? bp_pool_threads(&pool) == sizes[s] : bp_pool_threads(&pool) >= 1);
         for (uint32_t count = 0; count <= TASKS; count += 1 + count / 8) check_each_task_runs_once(&pool, count);
         bp_pool_destroy(&pool);
         REQUIRE(pool.run == NULL && pool.user == NULL);
@@ -48,7 +51,28 @@ PLAIN_TEST(bad_arguments) {
     REQUIRE_EQUAL(bp_pool_create(1025, &pool), BP_ERR_LIMIT);
     REQUIRE(pool.run == NULL && pool.user == NULL);
     REQUIRE_EQUAL(bp_pool_create(2, NULL), BP_ERR_ARGUMENT);
+    REQUIRE_EQUAL(bp_pool_threads(&pool) + bp_pool_threads(NULL), 0);
     bp_pool_destroy(NULL);
+}
+
+PLAIN_TEST(threads_that_cannot_start) {
+#ifdef __GLIBC__
+    pthread_attr_t usual;
+    pthread_attr_t impossible;
+    REQUIRE(pthread_getattr_default_np(&usual) == 0 && pthread_attr_init(&impossible) == 0);
+    REQUIRE(pthread_attr_setstacksize(&impossible, SIZE_MAX / 2) == 0 && pthread_setattr_default_np(&impossible) == 0);
+    bp_scheduler pool = {NULL, &pool};
+    const bp_status status = bp_pool_create(3, &pool);
+    REQUIRE(pthread_setattr_default_np(&usual) == 0);
+    pthread_attr_destroy(&impossible);
+    pthread_attr_destroy(&usual);
+    REQUIRE_EQUAL(status, BP_ERR_MEMORY);
+    REQUIRE(pool.run == NULL && pool.user == NULL);
+    REQUIRE_OK(bp_pool_create(3, &pool));
+    bp_pool_destroy(&pool);
+#else
+    skip();
+#endif
 }
 
 static void run_many_loops(void *pool, size_t client) {
@@ -124,6 +148,7 @@ int main(int argc, char **argv) {
         CASE(each_task_runs_once),
         CASE(tasks_do_run_at_once),
         CASE(bad_arguments),
+        CASE(threads_that_cannot_start),
         CASE(several_threads_may_run_loops_at_once),
         CASE(objects_on_several_threads_may_share_a_pool),
         CASE(a_visitor_may_use_the_pool_of_its_own_search),

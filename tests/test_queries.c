@@ -136,6 +136,46 @@ PLAIN_TEST(many_threads_at_once) {
     close_rig(r);
 }
 
+/* A scheduler that runs a query between the tasks, as one that steals work may. */
+typedef struct interloper {
+    const model *m; /* NULL while it is to keep out */
+    size_t queries;
+} interloper;
+
+static void BP_CALL query_between_tasks(void *user, void(BP_CALL *task)(void *, uint32_t), void *context,
+                                        uint32_t count) {
+    interloper *self = user;
+    for (uint32_t i = 0; i < count; i++) {
+        task(context, i);
+        if (self->m) check_box_query(self->m, cube(0, 9), 2);
+        self->queries += self->m != NULL;
+    }
+}
+
+/* Listing the pairs is neither an edit nor an update. Here it has to search boxes and filters that have changed since.
+ */
+TEST(queries_while_the_pairs_are_listed) {
+    enum { COUNT = 10000 };
+    interloper guest = {NULL, 0};
+    const bp_scheduler scheduler = {query_between_tasks, &guest};
+    r->config.threads = 2;
+    r->config.scheduler = &scheduler;
+    scene input = make_scene(uniform_shape, NULL, COUNT, 1);
+    model m = model_open(rig_world(r), COUNT, false, 0);
+    model_add_scene(&m, &input);
+    for (uint32_t gone = 0; gone < 3; gone++) {
+        model_remove(&m, &gone, 1);
+        model_update(&m);
+    }
+    for (uint32_t i = 3; i < COUNT; i += 2) model_set_filters(&m, &i, &(bp_filter){2, 0, 0, 0, 0}, 1);
+    guest.m = &m;
+    model_check_pairs(&m);
+    guest.m = NULL;
+    REQUIRE(guest.queries > 0);
+    model_close(&m);
+    free_scene(&input);
+}
+
 /* A cast whose visitor makes the same cast again, depth levels down. */
 typedef struct nesting {
     const model *m;
@@ -176,6 +216,7 @@ int main(int argc, char **argv) {
         CASE(planes_that_repeat),
         CASE(one_edit_and_one_query_in_turn),
         CASE(many_threads_at_once),
+        CASE(queries_while_the_pairs_are_listed),
         CASE(queries_inside_a_visitor),
     };
     return RUN_TESTS(tests, argc, argv);

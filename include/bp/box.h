@@ -29,7 +29,8 @@ BP_API bp_status BP_CALL bp_aabb_from_doubles(const double min[3], const double 
                                               bp_aabb *out);
 
 /** A box that holds the whole of a transformed box, rounding included. Infinite boxes are valid.
- * @return #BP_ERR_BOX, or #BP_ERR_ARGUMENT unless the column-major matrix is finite and affine. */
+ * @return #BP_ERR_BOX, or #BP_ERR_ARGUMENT unless the column-major matrix is finite and affine: its last row
+ * is exactly 0, 0, 0, 1. */
 BP_API bp_status BP_CALL bp_aabb_transform(const bp_aabb *box, const float matrix[16], bp_aabb *out);
 
 #ifdef __cplusplus

@@ -16,11 +16,12 @@
  * **Arrays** need only natural alignment, and are never read past their end or kept. A count of 0 accepts NULL
  * arrays. A count above UINT32_MAX is #BP_ERR_LIMIT before any array is read. NULL filters mean #BP_FILTER_DEFAULT.
  *
- * **Cost.** Time is near-linear in boxes plus reported pairs. Objects keep their working memory until they are
- * destroyed, so work that repeats stops allocating.
+ * **Cost.** Time is near-linear in boxes plus reported pairs, also where filters reject overlapping boxes. Memory
+ * follows the number of boxes, not their ids. Objects keep their working memory, so work that repeats stops allocating.
  *
  * **Threads.** The library has no global mutable state, and never prints or aborts. One object belongs to one thread
- * at a time, queries aside. Visitors run one at a time on the calling thread and must not change the object. */
+ * at a time, queries aside. Visitors run one at a time on the calling thread and must not change the object. With
+ * a scheduler, any large search, sort, move or update may call it; queries never do. */
 #ifndef BP_CORE_H
 #define BP_CORE_H
 
@@ -68,7 +69,7 @@ enum {
     BP_ERR_BOX = 2,      /**< A box holds NaN, or has min > max. */
     BP_ERR_ID = 3,       /**< An id is unknown, taken, reserved or repeated. */
     BP_ERR_MEMORY = 4,   /**< The allocator failed. The call can be tried again. */
-    BP_ERR_LIMIT = 5     /**< A count above UINT32_MAX, too many pairs, or too small an output array. */
+    BP_ERR_LIMIT = 5     /**< Too many boxes, pairs, planes or threads, or too small an output array. */
 };
 
 /** A static description of any status value. Thread-safe. */
@@ -143,7 +144,10 @@ typedef struct bp_scheduler {
  * @return #BP_ERR_ARGUMENT, #BP_ERR_LIMIT above 1,024 threads, or #BP_ERR_MEMORY, also if a thread cannot start. */
 BP_API bp_status BP_CALL bp_pool_create(uint32_t threads, bp_scheduler *out);
 
-/** Stops a pool that nothing is running on, and zeroes *pool. A zeroed scheduler is left alone. */
+/** How many tasks a pool runs at once: the value for bp_config::threads. 0 if it is no pool. Thread-safe. */
+BP_API uint32_t BP_CALL bp_pool_threads(const bp_scheduler *pool);
+
+/** Stops a pool that nothing is running on, and zeroes *pool. Any other scheduler is left alone. */
 BP_API void BP_CALL bp_pool_destroy(bp_scheduler *pool);
 
 /** How to create an object. It is copied at creation, with the structs that it points to.
@@ -152,10 +156,10 @@ BP_API void BP_CALL bp_pool_destroy(bp_scheduler *pool);
  * or unknown trailing bytes that are not zero, is #BP_ERR_ARGUMENT. */
 typedef struct bp_config {
     uint32_t size;                 /**< sizeof(bp_config). It has no default. */
-    uint32_t threads;              /**< How many tasks the scheduler runs at once; above 1 needs a scheduler. */
+    uint32_t threads;              /**< How many tasks the scheduler runs at once. The default, 1, never calls it. */
     uint64_t max_pairs;            /**< The most pairs this set or world holds before #BP_ERR_LIMIT; default 2^27. */
     const bp_allocator *allocator; /**< Default: the C library's. */
-    const bp_scheduler *scheduler; /**< Its user data must outlive the object. Default: none. */
+    const bp_scheduler *scheduler; /**< Needed if threads > 1. Its user data must outlive the object. */
 } bp_config;
 
 /** Why an object's latest failed call failed. Calls that succeed, and calls on a const object, leave it alone. */

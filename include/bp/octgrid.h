@@ -16,14 +16,6 @@ extern "C" {
 /** A camera-aligned grid. */
 typedef struct bp_octgrid bp_octgrid;
 
-/** The grid's own flag. */
-enum {
-    /** By default a box is in every sector that its conservative camera-space bounds touch, so no pair is missed.
-     * With this flag it is in its centre's sector only, and a pair is missed while a boundary separates the centres.
-     * A box without a finite centre is in all eight either way. */
-    BP_BY_CENTER = 4
-};
-
 /** Which way a camera looks in its own space. In both, x points right and y up. */
 enum {
     BP_RIGHT_HANDED = 0, /**< Along -z. */
@@ -38,11 +30,12 @@ BP_API bp_status BP_CALL bp_octgrid_create(const bp_config *config, bp_octgrid *
 BP_API void BP_CALL bp_octgrid_destroy(bp_octgrid *grid);
 
 /** Sets the matrix from world to camera space, column-major.
- * @return #BP_ERR_ARGUMENT unless it is finite and affine. */
+ * @return #BP_ERR_ARGUMENT unless it is finite and affine: its last row is exactly 0, 0, 0, 1. */
 BP_API bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]);
 
 /** Sets the view of a camera at eye that looks at target. handedness is #BP_RIGHT_HANDED or #BP_LEFT_HANDED.
- * @return #BP_ERR_ARGUMENT if a value is not finite, eye is target, or up is zero or along the line of sight. */
+ * @return #BP_ERR_ARGUMENT if a value is not finite, eye is target, up is zero or along the line of sight, or the
+ * translation overflows float. */
 BP_API bp_status BP_CALL bp_octgrid_look_at(bp_octgrid *grid, const float eye[3], const float target[3],
                                             const float up[3], uint32_t handedness);
 

@@ -6,8 +6,9 @@
  * filter. Box queries are exact; casts, spheres and frusta never miss, but may include a box within rounding error
  * (1e-5 of the coordinates' size). Results never depend on history, threads or instruction set.
  *
- * The first query after an edit brings the world's trees up to date, so any query may return #BP_ERR_MEMORY, and can
- * then be tried again. A missing pointer is #BP_ERR_ARGUMENT.
+ * The first query after an edit brings the world's trees up to date, and a large one needs working memory. So any query
+ * may return #BP_ERR_MEMORY and can then be tried again; a cast or a nearest query may have given its first hits by
+ * then. A missing pointer is #BP_ERR_ARGUMENT.
  *
  * Queries that fill an array give ids in ascending order. *count is the number found; if it exceeds capacity the
  * status is #BP_ERR_LIMIT and the ids are unspecified. A capacity of 0 accepts NULL ids, to count. */
@@ -37,8 +38,13 @@ typedef struct bp_plane {
     float offset;    /**< Finite. */
 } bp_plane;
 
-/** Finds the boxes with a point inside all of up to 32 planes: a frustum, or any other convex region.
- * @return #BP_ERR_ARGUMENT for a plane that is not finite, or #BP_ERR_LIMIT for too many planes. */
+/** The limit of bp_world_query_planes(). */
+enum {
+    BP_MAX_PLANES = 32 /**< Planes in one query. */
+};
+
+/** Finds the boxes with a point inside all of the planes: a frustum, or any other convex region.
+ * @return #BP_ERR_ARGUMENT for a plane that is not finite, or #BP_ERR_LIMIT above #BP_MAX_PLANES. */
 BP_API bp_status BP_CALL bp_world_query_planes(const bp_world *world, const bp_plane *planes, size_t plane_count,
                                                uint64_t mask, uint32_t *ids, size_t capacity, size_t *count);
 

@@ -23,7 +23,8 @@ enum {
     BP_AXIS_Z = 2, /**< One sweep along z. */
     /** One sweep: along x at first, then along the axis on which the finite box centres (0.5 min + 0.5 max) of the
      * previous search varied most. That is computed in double about the mean, over both sets, before margin and
-     * filters. Ties prefer x, then y. An empty or failed search keeps the axis. */
+     * filters. A centre that is not finite on any one axis counts on none. Ties prefer x, then y. An empty or failed
+     * search keeps the axis. */
     BP_AXIS_VARIANCE = 3,
     BP_AXIS_AUTO = 4 /**< The default and the fastest: the library chooses how to search. */
 };
@@ -33,7 +34,11 @@ enum {
     BP_UNORDERED = 1, /**< The same pairs sooner, in an order that need not be reproducible. */
     /** Skips the full box test: reports every pair that overlaps on the sweep axis, or shares a sector. Filters and
      * margin still apply. A search with #BP_AXIS_AUTO refuses it with #BP_ERR_ARGUMENT. */
-    BP_CANDIDATES = 2
+    BP_CANDIDATES = 2,
+    /** For a grid only. By default a box is in every sector that its conservative camera-space bounds touch, so no
+     * pair is missed. With this flag it is in its centre's sector only, and a pair is missed while a boundary separates
+     * the centres. A box without a finite centre is in all eight either way. */
+    BP_BY_CENTER = 4
 };
 
 /** Creates a search with #BP_AXIS_AUTO, no flags and no margin. config may be NULL.

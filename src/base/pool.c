@@ -170,6 +170,10 @@ bp_status BP_CALL bp_pool_create(uint32_t threads, bp_scheduler *out) {
     return BP_OK;
 }
 
+uint32_t BP_CALL bp_pool_threads(const bp_scheduler *pool) {
+    return pool && pool->run == run_on_pool ? ((const thread_pool *)pool->user)->worker_count + 1 : 0;
+}
+
 void BP_CALL bp_pool_destroy(bp_scheduler *pool) {
     if (!pool || pool->run != run_on_pool) return;
     stop_and_free(pool->user);

@@ -6,7 +6,7 @@ enum {
     GATHER_AHEAD = 48,
     BLOCKS_AHEAD = 4,
     BLOCK_BYTES = BP_BLOCK_RECORDS * sizeof(bp_record),
-    USUAL_COPIES_DIVISOR = 4
+    USUAL_COPIES_DIVISOR = 16 /* on top of the buffer's headroom */
 };
 
 typedef struct filler {

@@ -28,6 +28,7 @@ void bp_search_free(bp_search *search) {
     bp_buffer_free(heap, &search->workers);
     bp_buffer_free(heap, &search->tags);
     bp_buffer_free(heap, &search->sort_scratch);
+    search->worker_count = 0;
 }
 
 bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel) {

@@ -38,6 +38,8 @@ typedef struct bp_search {
 } bp_search;
 
 void bp_search_init(bp_search *search, bp_context *context);
+
+/* Returns the working memory. The search stays usable. */
 void bp_search_free(bp_search *search);
 
 bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel);

@@ -1,7 +1,7 @@
 /* Edits in the manner of an R-tree: a full node splits, and a nearly empty one hands its entries to its siblings. */
 #include "tree/node.h"
 
-enum { UNDERFULL = 4 };
+enum { UNDERFULL = 6 };
 
 /* When choosing a child, a unit of growth weighs as much as so many units of the size that the child has already. */
 #define GROWTH_WEIGHT 16.0F

@@ -3,7 +3,7 @@
 #include "base/wide_box.h"
 #include "world/edits.h"
 
-enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, FETCH_AHEAD = 32, STREAM_AHEAD_BYTES = 2048 };
+enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, STREAM_AHEAD_BYTES = 2048 };
 
 /* ---- The boxes of the last update ---- */
 
@@ -129,7 +129,7 @@ bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_a
     const bp_slots *slots = &world->slots;
     uint32_t slot = BP_NO_SLOT;
     for (size_t i = 0; i < count; i++) {
-        if (i + FETCH_AHEAD < count) bp_slots_prefetch_id(slots, ids[i + FETCH_AHEAD]);
+        if (i + BP_IDS_AHEAD < count) bp_slots_prefetch_id(slots, ids[i + BP_IDS_AHEAD]);
         slot = bp_slots_find(slots, ids[i], slot);
         if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
         if (!bp_wide_is_valid(bp_wide_load(&boxes[i])))

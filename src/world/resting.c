@@ -10,12 +10,12 @@ enum {
 /* The tree stands for the last update, so it takes the boxes and filters of then. */
 static bool rebuild(bp_world *world) {
     bp_slots *slots = &world->slots;
-    uint32_t *list = bp_world_slot_list(world);
-    if (!list) return false;
+    uint32_t *list = bp_awake(slots) + slots->awake_count; /* it has room for the others too */
     bp_world_outdate_queries(world);
     bp_rules_swap_filters(&world->rules, slots);
     const uint32_t count = bp_slots_list(slots, BP_EXISTED, BP_AWAKE, list);
-    const bool built = bp_world_build_tree(world, &world->resting, bp_old_boxes(slots), list, count);
+    const bool built = bp_world_build_tree(world, &world->resting, bp_old_boxes(slots), list, count,
+                                           bp_search_idle_memory(&world->search));
     bp_rules_swap_filters(&world->rules, slots);
     return built;
 }
@@ -54,11 +54,13 @@ bool bp_world_settle(bp_world *world) {
 }
 
 bool bp_world_build_resting_ahead(bp_world *world) {
-    uint32_t *list = bp_world_slot_list(world);
-    if (!list) return false;
+    const bp_slots *slots = &world->slots;
+    uint32_t *list = bp_awake(slots); /* which the commit empties, and a failure makes anew */
+    const uint32_t count = bp_slots_list(slots, BP_LIVE, 0, list);
     bp_world_outdate_queries(world);
-    const uint32_t count = bp_slots_list(&world->slots, BP_LIVE, 0, list);
-    return bp_world_build_tree(world, &world->resting, bp_boxes(&world->slots), list, count) || give_up_tree(world);
+    return bp_world_build_tree(world, &world->resting, bp_boxes(slots), list, count,
+                               bp_search_idle_memory(&world->search)) ||
+           give_up_tree(world);
 }
 
 void bp_world_evict(bp_world *world) {

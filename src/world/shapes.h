@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 
-enum { BP_MAX_PLANES = 32 };
+#include <bp/query.h>
 
 /* The points with normal . p + offset >= 0. The normal's largest component is 1 or -1. */
 typedef struct bp_half_space {

@@ -16,7 +16,8 @@ static size_t place_of(const bp_slots *slots, uint32_t id) {
 }
 
 uint32_t bp_slots_look_up(const bp_slots *slots, uint32_t id) {
-    return slots->live_count > 0 ? ((const uint32_t *)slots->table.data)[place_of(slots, id)] : BP_NO_SLOT;
+    if (bp_slots_is_own_slot(slots, id)) return id;
+    return slots->table_count > 0 ? ((const uint32_t *)slots->table.data)[place_of(slots, id)] : BP_NO_SLOT;
 }
 
 /* Later ids move up into the gap, so that no tombstones build up. */
@@ -31,19 +32,24 @@ static void drop_from_table(bp_slots *slots, uint32_t id) {
         gap = place;
     }
     table[gap] = BP_NO_SLOT;
+    slots->table_count--;
 }
 
-static bool reserve_table(bp_slots *slots, size_t live_count) {
-    if (live_count <= (slots->table_mask + 1) / 2) return true;
-    const size_t size = bp_max_size((size_t)2 << bp_bit_length(live_count - 1), MIN_TABLE_SIZE);
+static bool reserve_table(bp_slots *slots, size_t count) {
+    if (count <= (slots->table_mask + 1) / 2) return true;
+    /* Room for every live id, or a world whose ids are slowly renamed would keep growing it. */
+    const size_t room = bp_max_size(count, slots->live_count);
+    const size_t size = bp_max_size((size_t)2 << bp_bit_length(room - 1), MIN_TABLE_SIZE);
     uint32_t *table = bp_allocate(slots->heap, size, sizeof *table);
     if (!table) return false;
     bp_buffer_free(slots->heap, &slots->table);
     slots->table = (bp_buffer){table, size * sizeof *table};
     slots->table_mask = size - 1;
     for (size_t place = 0; place < size; place++) table[place] = BP_NO_SLOT;
-    for (uint32_t slot = 0; slot < slots->count; slot++)
-        if (bp_live_ids(slots)[slot] != BP_NO_ID) table[place_of(slots, bp_live_ids(slots)[slot])] = slot;
+    for (uint32_t slot = 0; slot < slots->count; slot++) {
+        const uint32_t id = bp_live_ids(slots)[slot];
+        if (id != BP_NO_ID && id != slot) table[place_of(slots, id)] = slot;
+    }
     return true;
 }
 
@@ -87,10 +93,18 @@ static bool reserve_arrays(bp_slots *slots, size_t count) {
     return true;
 }
 
-bool bp_slots_reserve(bp_slots *slots, size_t extra) {
-    const size_t fresh = extra - bp_min_size(extra, slots->free_count);
+/* How many of the ids may come to differ from their slots. */
+static size_t most_renamed(const bp_slots *slots, const uint32_t *ids, size_t count) {
+    if (slots->free_count > 0) return count;
+    size_t renamed = 0;
+    for (size_t i = 0; i < count; i++) renamed += ids[i] != slots->count + i;
+    return renamed;
+}
+
+bool bp_slots_reserve(bp_slots *slots, const uint32_t *ids, size_t count) {
+    const size_t fresh = count - bp_min_size(count, slots->free_count);
     return fresh <= BP_NO_SLOT - slots->count && reserve_arrays(slots, slots->count + fresh) &&
-           reserve_table(slots, slots->live_count + extra);
+           reserve_table(slots, slots->table_count + most_renamed(slots, ids, count));
 }
 
 bool bp_slots_enable_filters(bp_slots *slots) {
@@ -114,9 +128,12 @@ uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp
         bp_states(slots)[slot] = 0;
         bp_old_boxes(slots)[slot] = no_box;
     }
-    ((uint32_t *)slots->table.data)[place_of(slots, id)] = slot;
+    if (id != slot) {
+        ((uint32_t *)slots->table.data)[place_of(slots, id)] = slot;
+        slots->table_count++;
+        slots->renamed = true;
+    }
     slots->live_count++;
-    slots->renamed |= id != slot;
     bp_live_ids(slots)[slot] = bp_ids(slots)[slot] = id;
     bp_boxes(slots)[slot] = *box;
     if (bp_filters(slots)) bp_filters(slots)[slot] = *filter;
@@ -133,7 +150,7 @@ static void release_slot(bp_slots *slots, uint32_t slot) {
 }
 
 void bp_slots_remove(bp_slots *slots, uint32_t slot) {
-    drop_from_table(slots, bp_live_ids(slots)[slot]);
+    if (bp_live_ids(slots)[slot] != slot) drop_from_table(slots, bp_live_ids(slots)[slot]);
     slots->live_count--;
     bp_live_ids(slots)[slot] = BP_NO_ID;
     bp_boxes(slots)[slot] = no_box;

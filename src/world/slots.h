@@ -44,8 +44,9 @@ typedef struct bp_slots {
     bp_buffer edited, awake; /* lists of slots, with room for all */
     uint32_t edited_count, awake_count;
 
-    bp_buffer table; /* slots by the hash of their id, at most half full */
+    bp_buffer table; /* the slots that differ from their ids, by the hash of the id; at most half full */
     size_t table_mask;
+    uint32_t table_count;
 } bp_slots;
 
 static inline uint8_t *bp_states(const bp_slots *slots) { return slots->states.data; }
@@ -61,8 +62,8 @@ static inline uint32_t *bp_awake(const bp_slots *slots) { return slots->awake.da
 
 void bp_slots_free(bp_slots *slots);
 
-/* Makes room to add so many boxes. */
-bool bp_slots_reserve(bp_slots *slots, size_t extra);
+/* Makes room to add boxes under these ids, in this order. */
+bool bp_slots_reserve(bp_slots *slots, const uint32_t *ids, size_t count);
 bool bp_slots_enable_filters(bp_slots *slots);
 
 /* The id must be new, and there must be room. */
@@ -92,14 +93,17 @@ uint32_t bp_slots_move_to_front(const bp_slots *slots, uint32_t *list, uint32_t 
 /* Turns pairs of slots into pairs of ids. `out` may be `pairs`. */
 void bp_slots_name_pairs(const bp_slots *slots, const bp_pair *pairs, size_t count, bp_pair *out);
 
+static inline bool bp_slots_is_own_slot(const bp_slots *slots, uint32_t id) {
+    return id < slots->count && bp_live_ids(slots)[id] == id;
+}
+
 uint32_t bp_slots_look_up(const bp_slots *slots, uint32_t id);
 
 /* The slot of a live id, or BP_NO_SLOT. Ids that are dense, or come in the order they were added, need no hashing. */
 static inline uint32_t bp_slots_find(const bp_slots *slots, uint32_t id, uint32_t previous_slot) {
-    const uint32_t *live_ids = bp_live_ids(slots);
-    if (id < slots->count && live_ids[id] == id) return id;
+    if (bp_slots_is_own_slot(slots, id)) return id;
     const uint32_t next = previous_slot + 1;
-    if (next < slots->count && live_ids[next] == id && id != BP_NO_ID) return next;
+    if (next < slots->count && bp_live_ids(slots)[next] == id && id != BP_NO_ID) return next;
     return bp_slots_look_up(slots, id);
 }
 

@@ -38,13 +38,26 @@ static bp_status apply_events(bp_world *world) {
     return BP_OK;
 }
 
+/* Queries may be reading the filters, so any that have been replaced since are put back in a copy. */
+static bp_status search_last_update(bp_world *world, bp_pair_list *out) {
+    const bp_slots *slots = &world->slots;
+    if (world->rules.former_count == 0) return bp_world_search_all(world, BP_THEN, bp_filters(slots), out);
+    bp_filter *filters = bp_allocate(&world->context.heap, slots->count, sizeof *filters);
+    if (!filters) return bp_fail_memory(&world->context);
+    for (uint32_t slot = 0; slot < slots->count; slot++)
+        filters[slot] = *bp_rules_filter(&world->rules, slots, slot, BP_THEN);
+    const bp_status status = bp_world_search_all(world, BP_THEN, filters, out);
+    bp_release(&world->context.heap, filters, slots->count, sizeof *filters);
+    return status;
+}
+
 static bp_status list_afresh(bp_world *world) {
     bp_pair_list *list = &world->sorted_pairs;
     const bp_pair_list *found = &world->awake_pairs;
     list->count = 0;
     if (!bp_pair_list_reserve(list, world->pair_count)) return bp_fail_memory(&world->context);
     if (world->awake_pairs_lost || found->count < world->pair_count) {
-        const bp_status status = bp_world_search_all(world, BP_THEN, list);
+        const bp_status status = search_last_update(world, list);
         if (status != BP_OK) return status;
         found = list;
     }
@@ -53,11 +66,26 @@ static bp_status list_afresh(bp_world *world) {
     return bp_search_sort(&world->search, list, BP_UNKNOWN_LIMITS);
 }
 
+/* The lock cannot be held meanwhile: the caller's scheduler may run a query on this thread. */
+static void set_scratch_taken(bp_moving_index *moving, bool taken) {
+    bp_mutex_lock(&moving->lock);
+    moving->scratch_is_taken = taken;
+    bp_mutex_unlock(&moving->lock);
+}
+
+static bp_status list_beside_queries(bp_world *world) {
+    set_scratch_taken(&world->moving, true);
+    const bp_status status = list_afresh(world);
+    set_scratch_taken(&world->moving, false);
+    return status;
+}
+
 bp_status BP_CALL bp_world_pairs(bp_world *world, bp_pair_span *out) {
     if (!world) return BP_ERR_ARGUMENT;
     if (!out) return bp_fail(&world->context, BP_ERR_ARGUMENT, "the output is NULL");
     if (world->sorted_pairs_age != BP_LIST_CURRENT) {
-        const bp_status status = world->sorted_pairs_age == BP_LIST_STALE ? list_afresh(world) : apply_events(world);
+        const bp_status status =
+            world->sorted_pairs_age == BP_LIST_STALE ? list_beside_queries(world) : apply_events(world);
         if (status != BP_OK) return status;
         world->sorted_pairs_age = BP_LIST_CURRENT;
     }

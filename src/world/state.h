@@ -15,6 +15,7 @@ typedef struct bp_moving_index {
     bp_mutex lock;
     bp_atomic is_current;
     bool can_be_patched;
+    bool scratch_is_taken; /* by bp_world_pairs, which may run beside queries */
     bp_tree tree;
     bp_buffer pending; /* slots, possibly repeated */
     uint32_t pending_count, pending_limit;
@@ -70,18 +71,19 @@ static inline bp_tree_input bp_world_tree_input(const bp_world *world) {
     return (bp_tree_input){bp_boxes(&world->slots), bp_filters(&world->slots), world->slots.count};
 }
 
-/* world.c: scratch with room for every slot, or NULL. */
-uint32_t *bp_world_slot_list(bp_world *world);
+/* world.c: makes room in `memory` for a list of every slot. Returns NULL on failure. */
+uint32_t *bp_world_slot_list(bp_world *world, bp_buffer *memory);
 
 /* world.c: bulk-builds one of the world's two trees. */
-bool bp_world_build_tree(bp_world *world, bp_tree *tree, const bp_aabb *boxes, const uint32_t *slots, uint32_t count);
+bool bp_world_build_tree(bp_world *world, bp_tree *tree, const bp_aabb *boxes, const uint32_t *slots, uint32_t count,
+                         bp_buffer *scratch);
 
-/* world.c: appends the pairs of slots among `members` at either moment. The list may be NULL if it is every slot. */
-bp_status bp_world_search(bp_world *world, bp_moment moment, const uint32_t *members, uint32_t count,
+/* world.c: appends the pairs of slots among the members at either moment, whose filters are given. */
+bp_status bp_world_search(bp_world *world, bp_moment moment, const bp_filter *filters, bp_members members,
                           bp_pair_list *out);
 
 /* world.c: the same for every box of that moment. */
-bp_status bp_world_search_all(bp_world *world, bp_moment moment, bp_pair_list *out);
+bp_status bp_world_search_all(bp_world *world, bp_moment moment, const bp_filter *filters, bp_pair_list *out);
 
 /* events.c: appends to `events`, as ids, the pairs of slots that are no pair at the given moment. Each must be a pair
  * at the other moment. Reorders them. */

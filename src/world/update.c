@@ -53,7 +53,8 @@ static bp_status search_edited(bp_world *world, bool *too_slow) {
 
     uint32_t *edited = bp_edited(slots);
     const uint32_t live = bp_slots_move_to_front(slots, edited, slots->edited_count, BP_LIVE);
-    if (status == BP_OK) status = bp_world_search(world, BP_NOW, edited, live, &world->awake_pairs);
+    if (status == BP_OK)
+        status = bp_world_search(world, BP_NOW, bp_filters(slots), (bp_members){edited, live}, &world->awake_pairs);
     if (status == BP_OK) status = collect(world, BP_THEN, &world->begun);
     return status != BP_OK ? status : bp_world_probe_resting(world, too_slow);
 }
@@ -62,7 +63,10 @@ static bp_status search_edited(bp_world *world, bool *too_slow) {
 static bp_status search_moment(bp_world *world, bp_moment moment) {
     world->awake_pairs_lost = true;
     world->awake_pairs.count = 0;
-    return bp_world_search_all(world, moment, &world->awake_pairs);
+    if (moment == BP_THEN) bp_rules_swap_filters(&world->rules, &world->slots);
+    const bp_status status = bp_world_search_all(world, moment, bp_filters(&world->slots), &world->awake_pairs);
+    if (moment == BP_THEN) bp_rules_swap_filters(&world->rules, &world->slots);
+    return status;
 }
 
 static bp_status search_everything(bp_world *world) {
@@ -107,6 +111,17 @@ static bp_status find_events(bp_world *world, bool *few) {
     return bp_search_sort(&world->search, &world->begun, BP_UNKNOWN_LIMITS);
 }
 
+static bp_status finish_load(bp_world *world) {
+    bp_buffer_free(&world->context.heap, &world->search.sort_scratch);
+    return bp_world_build_resting_ahead(world) ? BP_OK : bp_fail_memory(&world->context);
+}
+
+/* A load takes far more memory than later updates need: every box is searched, and every pair begins. */
+static void trim_after_load(bp_world *world, bool few) {
+    bp_pair_list_free(&world->begun);
+    if (few) bp_search_free(&world->search);
+}
+
 static void empty_tree(bp_world *world) {
     if (world->resting.box_count > 0) bp_world_outdate_queries(world);
     bp_tree_clear(&world->resting);
@@ -138,18 +153,16 @@ bp_status BP_CALL bp_world_update(bp_world *world) {
     const bool same_margin = world->margin == world->old_margin;
     if (world->slots.edited_count == 0 && same_margin) return BP_OK;
 
-    /* Most pairs begin in a load. What that takes is far more than later updates need, so it is not kept. */
-    if (world->just_loaded) bp_pair_list_free(&world->begun);
     const bool loading = is_load(&world->slots);
     bool few = same_margin && !world->awake_pairs_lost && world->sweeps_owed == 0 && few_are_edited(world);
+    if (world->just_loaded) trim_after_load(world, few);
     bp_status status = find_events(world, &few);
-    if (status == BP_OK && loading && !bp_world_build_resting_ahead(world)) status = bp_fail_memory(&world->context);
+    if (status == BP_OK && loading) status = finish_load(world);
     if (status != BP_OK) {
         world->ended.count = world->begun.count = 0;
         return status;
     }
     commit(world, loading ? BP_WAKE_NONE : few ? BP_WAKE_EDITED : BP_WAKE_ALL);
-    if (loading) bp_buffer_free(&world->context.heap, &world->search.sort_scratch);
     world->just_loaded = loading;
     return BP_OK;
 }

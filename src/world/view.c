@@ -22,10 +22,10 @@ static bool patch(bp_world *world) {
     return true;
 }
 
-static bool rebuild(bp_world *world) {
+static bool rebuild_with(bp_world *world, bp_buffer *list_memory, bp_buffer *scratch) {
     const bp_slots *slots = &world->slots;
     const uint8_t *states = bp_states(slots);
-    uint32_t *list = bp_world_slot_list(world);
+    uint32_t *list = bp_world_slot_list(world, list_memory);
     if (!list) return false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < slots->edited_count; i++) {
@@ -36,7 +36,18 @@ static bool rebuild(bp_world *world) {
         list[count] = bp_awake(slots)[i];
         count += !(states[list[count]] & BP_EDITED);
     }
-    return bp_world_build_tree(world, &world->moving.tree, bp_boxes(slots), list, count);
+    return bp_world_build_tree(world, &world->moving.tree, bp_boxes(slots), list, count, scratch);
+}
+
+static bool rebuild(bp_world *world) {
+    if (!world->moving.scratch_is_taken)
+        return rebuild_with(world, &world->slot_list, bp_search_idle_memory(&world->search));
+    bp_buffer list_memory = {0};
+    bp_buffer scratch = {0};
+    const bool built = rebuild_with(world, &list_memory, &scratch);
+    bp_buffer_free(&world->context.heap, &list_memory);
+    bp_buffer_free(&world->context.heap, &scratch);
+    return built;
 }
 
 static bool refresh(bp_world *world) {

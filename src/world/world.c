@@ -90,13 +90,14 @@ bp_status BP_CALL bp_world_ids(const bp_world *world, uint32_t *ids, size_t capa
     return BP_OK;
 }
 
-uint32_t *bp_world_slot_list(bp_world *world) {
-    const size_t room = (size_t)world->slots.count + 1;
-    if (!bp_buffer_reserve_tightly(&world->context.heap, &world->slot_list, room, sizeof(uint32_t), 0)) return NULL;
-    return world->slot_list.data;
+uint32_t *bp_world_slot_list(bp_world *world, bp_buffer *memory) {
+    const bool has_room =
+        bp_buffer_reserve_tightly(&world->context.heap, memory, world->slots.count, sizeof(uint32_t), 0);
+    return has_room ? memory->data : NULL;
 }
 
-bool bp_world_build_tree(bp_world *world, bp_tree *tree, const bp_aabb *boxes, const uint32_t *slots, uint32_t count) {
+bool bp_world_build_tree(bp_world *world, bp_tree *tree, const bp_aabb *boxes, const uint32_t *slots, uint32_t count,
+                         bp_buffer *scratch) {
     /* Boxes pass from one tree to the other in bulk, and the memory for them can follow. */
     bp_tree *other = tree == &world->resting ? &world->moving.tree : &world->resting;
     const bool other_is_unused = other == &world->resting ? other->box_count == 0 : !world->moving.can_be_patched;
@@ -105,7 +106,7 @@ bool bp_world_build_tree(bp_world *world, bp_tree *tree, const bp_aabb *boxes, c
         bp_buffer_swap(&tree->nodes, &other->nodes);
     }
     const bp_tree_input input = {boxes, bp_filters(&world->slots), world->slots.count};
-    return bp_tree_build(tree, &input, slots, count, bp_search_idle_memory(&world->search));
+    return bp_tree_build(tree, &input, slots, count, scratch);
 }
 
 typedef struct sieve {
@@ -123,36 +124,34 @@ static size_t drop_excluded(const void *user, bp_pair *pairs, size_t count) {
     return kept;
 }
 
-bp_status bp_world_search(bp_world *world, bp_moment moment, const uint32_t *members, uint32_t count,
+bp_status bp_world_search(bp_world *world, bp_moment moment, const bp_filter *filters, bp_members members,
                           bp_pair_list *out) {
-    bp_slots *slots = &world->slots;
+    const bp_slots *slots = &world->slots;
     const bool then = moment == BP_THEN;
     const sieve setting = {world, moment};
     const bp_request request = {
-        .source = {.first = {then ? bp_old_boxes(slots) : bp_boxes(slots), bp_filters(slots), slots->count},
+        .source = {.first = {then ? bp_old_boxes(slots) : bp_boxes(slots), filters, slots->count},
                    .margin = then ? world->old_margin : world->margin,
                    .axes = BP_ALL_AXES},
-        .members = count < slots->count ? members : NULL,
-        .member_count = count,
+        .members = members.count < slots->count ? members.ids : NULL,
+        .member_count = members.count,
         .sweep_axis = BP_AXIS_AUTO,
         .sieve = world->rules.exclusions.used > 0 ? drop_excluded : NULL,
         .sieve_user = &setting,
         .out = out,
         .max_pairs = world->context.max_pairs,
     };
-    if (count < 2) return BP_OK;
-    if (then) bp_rules_swap_filters(&world->rules, slots);
-    const bp_status status = bp_search_run(&world->search, &request);
-    if (then) bp_rules_swap_filters(&world->rules, slots);
-    return status;
+    return members.count < 2 ? BP_OK : bp_search_run(&world->search, &request);
 }
 
-bp_status bp_world_search_all(bp_world *world, bp_moment moment, bp_pair_list *out) {
+bp_status bp_world_search_all(bp_world *world, bp_moment moment, const bp_filter *filters, bp_pair_list *out) {
     const bp_slots *slots = &world->slots;
-    const uint32_t count = moment == BP_NOW ? slots->live_count : slots->existed_count;
-    if (count == slots->count) return bp_world_search(world, moment, NULL, count, out);
-    uint32_t *list = bp_world_slot_list(world);
-    if (!list) return bp_fail_memory(&world->context);
-    return bp_world_search(world, moment, list, bp_slots_list(slots, moment == BP_NOW ? BP_LIVE : BP_EXISTED, 0, list),
-                           out);
+    bp_members members = {NULL, moment == BP_NOW ? slots->live_count : slots->existed_count};
+    if (members.count < slots->count) {
+        uint32_t *list = bp_world_slot_list(world, &world->slot_list);
+        if (!list) return bp_fail_memory(&world->context);
+        bp_slots_list(slots, moment == BP_NOW ? BP_LIVE : BP_EXISTED, 0, list);
+        members.ids = list;
+    }
+    return bp_world_search(world, moment, filters, members, out);
 }

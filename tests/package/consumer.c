@@ -36,6 +36,8 @@ int main(void) {
     expect(bp_sap_find(sap, boxes, NULL, 3, pairs) == BP_ERR_BOX, "NaN to be refused");
     expect(strstr(bp_sap_error(sap).message, "NaN") != NULL, "NaN to be named");
 
+    expect(bp_sap_set_flags(sap, BP_BY_CENTER | BP_CANDIDATES) == BP_ERR_ARGUMENT, "a grid's flags to be refused");
+
     printf("  works, with the %s kernel\n", bp_kernel_name(bp_sap_kernel(sap)));
     bp_pairs_destroy(pairs);
     bp_sap_destroy(sap);

@@ -23,11 +23,8 @@ static const pair_method every_method[] = {
     {.name = "grid", .engine = GRID},
     {.name = "grid, candidates", .engine = GRID, .flags = BP_CANDIDATES},
     {.name = "grid by centre", .engine = GRID, .flags = BP_BY_CENTER},
-    {.name = "grid by centre, candidates", .engine = GRID, .flags = (uint32_t)BP_BY_CENTER | BP_CANDIDATES},
-    {.name = "grid by centre, spheres",
-     .engine = GRID,
-     .flags = (uint32_t)BP_BY_CENTER | BP_CANDIDATES,
-     .spheres = true},
+    {.name = "grid by centre, candidates", .engine = GRID, .flags = BP_BY_CENTER | BP_CANDIDATES},
+    {.name = "grid by centre, spheres", .engine = GRID, .flags = BP_BY_CENTER | BP_CANDIDATES, .spheres = true},
 };
 
 static const pair_method fast_methods[] = {

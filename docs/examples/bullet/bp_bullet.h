@@ -133,6 +133,7 @@ public:
             status = bp_world_cast_box(m_world, &start, direction, cast.maxT(), Queryable, visitHit, &cast);
         if (status == BP_ERR_ARGUMENT || check("cast", status)) return; // a ray that is not finite meets nothing
 
+        // Out of memory. Visiting some proxies again is better than missing any.
         btVector3 low = rayFrom, high = rayFrom;
         low.setMin(rayTo);
         high.setMax(rayTo);

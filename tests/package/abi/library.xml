@@ -42,6 +42,7 @@
     <elf-symbol name='bp_pairs_span' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='bp_pool_create' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='bp_pool_destroy' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='bp_pool_threads' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='bp_sap_cap_kernel' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='bp_sap_create' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='bp_sap_destroy' version='BROADPHASE_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -93,7 +94,7 @@
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <typedef-decl name='__int32_t' type-id='95e97e5e' filepath='types.h' line='41' column='1' id='33f57a65'/>
     <typedef-decl name='__uint32_t' type-id='f0981eeb' filepath='types.h' line='42' column='1' id='62f1140c'/>
-    <typedef-decl name='bp_status' type-id='3ff5601b' filepath='core.h' line='62' column='1' id='e83cf0d5'/>
+    <typedef-decl name='bp_status' type-id='3ff5601b' filepath='core.h' line='63' column='1' id='e83cf0d5'/>
     <typedef-decl name='int32_t' type-id='33f57a65' filepath='stdint-intn.h' line='26' column='1' id='3ff5601b'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' filepath='stdint-uintn.h' line='26' column='1' id='8f92235e'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
@@ -112,16 +113,18 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='pool.c' language='LANG_C11'>
-    <class-decl name='bp_scheduler' size-in-bits='128' is-struct='yes' visibility='default' filepath='core.h' line='130' column='1' id='97e0c7b5'>
+    <class-decl name='bp_scheduler' size-in-bits='128' is-struct='yes' visibility='default' filepath='core.h' line='131' column='1' id='97e0c7b5'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='run' type-id='66050539' visibility='default' filepath='core.h' line='133' column='1'/>
+        <var-decl name='run' type-id='66050539' visibility='default' filepath='core.h' line='134' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default' filepath='core.h' line='134' column='1'/>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default' filepath='core.h' line='135' column='1'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='bp_scheduler' type-id='97e0c7b5' filepath='core.h' line='135' column='1' id='6646f7a8'/>
+    <typedef-decl name='bp_scheduler' type-id='97e0c7b5' filepath='core.h' line='136' column='1' id='6646f7a8'/>
     <pointer-type-def type-id='6646f7a8' size-in-bits='64' id='8e382875'/>
+    <qualified-type-def type-id='6646f7a8' const='yes' id='80eb9ed8'/>
+    <pointer-type-def type-id='80eb9ed8' size-in-bits='64' id='e4eb36f6'/>
     <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
     <pointer-type-def type-id='f8d73465' size-in-bits='64' id='66050539'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
@@ -131,8 +134,12 @@
       <parameter type-id='8e382875' name='out' filepath='pool.c' line='148' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_pool_destroy' mangled-name='bp_pool_destroy' filepath='pool.c' line='173' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pool_destroy@@BROADPHASE_1.0'>
-      <parameter type-id='8e382875' name='pool' filepath='pool.c' line='173' column='1'/>
+    <function-decl name='bp_pool_threads' mangled-name='bp_pool_threads' filepath='pool.c' line='173' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pool_threads@@BROADPHASE_1.0'>
+      <parameter type-id='e4eb36f6' name='pool' filepath='pool.c' line='173' column='1'/>
+      <return type-id='8f92235e'/>
+    </function-decl>
+    <function-decl name='bp_pool_destroy' mangled-name='bp_pool_destroy' filepath='pool.c' line='177' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pool_destroy@@BROADPHASE_1.0'>
+      <parameter type-id='8e382875' name='pool' filepath='pool.c' line='177' column='1'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-type size-in-bits='64' id='609191f2'>
@@ -154,15 +161,15 @@
     <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='96' id='c723f882'>
       <subrange length='3' type-id='f0981eec' id='56f209d2'/>
     </array-type-def>
-    <class-decl name='bp_aabb' size-in-bits='192' is-struct='yes' visibility='default' filepath='core.h' line='81' column='1' id='f4325392'>
+    <class-decl name='bp_aabb' size-in-bits='192' is-struct='yes' visibility='default' filepath='core.h' line='82' column='1' id='f4325392'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='min' type-id='c723f882' visibility='default' filepath='core.h' line='82' column='1'/>
+        <var-decl name='min' type-id='c723f882' visibility='default' filepath='core.h' line='83' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='max' type-id='c723f882' visibility='default' filepath='core.h' line='83' column='1'/>
+        <var-decl name='max' type-id='c723f882' visibility='default' filepath='core.h' line='84' column='1'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='bp_aabb' type-id='f4325392' filepath='core.h' line='84' column='1' id='a7d9c9c5'/>
+    <typedef-decl name='bp_aabb' type-id='f4325392' filepath='core.h' line='85' column='1' id='a7d9c9c5'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
     <pointer-type-def type-id='a7d9c9c5' size-in-bits='64' id='0da47660'/>
     <qualified-type-def type-id='a7d9c9c5' const='yes' id='5535c3f5'/>
@@ -204,57 +211,57 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='octgrid.c' language='LANG_C11'>
-    <class-decl name='bp_allocator' size-in-bits='192' is-struct='yes' visibility='default' filepath='core.h' line='121' column='1' id='08df0b8d'>
+    <class-decl name='bp_allocator' size-in-bits='192' is-struct='yes' visibility='default' filepath='core.h' line='122' column='1' id='08df0b8d'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='allocate' type-id='71b26e6e' visibility='default' filepath='core.h' line='123' column='1'/>
+        <var-decl name='allocate' type-id='71b26e6e' visibility='default' filepath='core.h' line='124' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='release' type-id='1f6ac5aa' visibility='default' filepath='core.h' line='125' column='1'/>
+        <var-decl name='release' type-id='1f6ac5aa' visibility='default' filepath='core.h' line='126' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default' filepath='core.h' line='126' column='1'/>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default' filepath='core.h' line='127' column='1'/>
       </data-member>
     </class-decl>
-    <class-decl name='bp_config' size-in-bits='256' is-struct='yes' visibility='default' filepath='core.h' line='153' column='1' id='3cd171b6'>
+    <class-decl name='bp_config' size-in-bits='256' is-struct='yes' visibility='default' filepath='core.h' line='157' column='1' id='3cd171b6'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='8f92235e' visibility='default' filepath='core.h' line='154' column='1'/>
+        <var-decl name='size' type-id='8f92235e' visibility='default' filepath='core.h' line='158' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='threads' type-id='8f92235e' visibility='default' filepath='core.h' line='155' column='1'/>
+        <var-decl name='threads' type-id='8f92235e' visibility='default' filepath='core.h' line='159' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='max_pairs' type-id='9c313c2d' visibility='default' filepath='core.h' line='156' column='1'/>
+        <var-decl name='max_pairs' type-id='9c313c2d' visibility='default' filepath='core.h' line='160' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='allocator' type-id='e8e68c52' visibility='default' filepath='core.h' line='157' column='1'/>
+        <var-decl name='allocator' type-id='e8e68c52' visibility='default' filepath='core.h' line='161' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='scheduler' type-id='e4eb36f6' visibility='default' filepath='core.h' line='158' column='1'/>
+        <var-decl name='scheduler' type-id='e4eb36f6' visibility='default' filepath='core.h' line='162' column='1'/>
       </data-member>
     </class-decl>
-    <class-decl name='bp_error' size-in-bits='128' is-struct='yes' visibility='default' filepath='core.h' line='162' column='1' id='0269ebbe'>
+    <class-decl name='bp_error' size-in-bits='128' is-struct='yes' visibility='default' filepath='core.h' line='166' column='1' id='0269ebbe'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='message' type-id='80f4b756' visibility='default' filepath='core.h' line='163' column='1'/>
+        <var-decl name='message' type-id='80f4b756' visibility='default' filepath='core.h' line='167' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='index' type-id='b59d7dce' visibility='default' filepath='core.h' line='164' column='1'/>
+        <var-decl name='index' type-id='b59d7dce' visibility='default' filepath='core.h' line='168' column='1'/>
       </data-member>
     </class-decl>
-    <class-decl name='bp_filter' size-in-bits='192' is-struct='yes' visibility='default' filepath='core.h' line='103' column='1' id='678a31ca'>
+    <class-decl name='bp_filter' size-in-bits='192' is-struct='yes' visibility='default' filepath='core.h' line='104' column='1' id='678a31ca'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='category' type-id='9c313c2d' visibility='default' filepath='core.h' line='104' column='1'/>
+        <var-decl name='category' type-id='9c313c2d' visibility='default' filepath='core.h' line='105' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='mask' type-id='9c313c2d' visibility='default' filepath='core.h' line='105' column='1'/>
+        <var-decl name='mask' type-id='9c313c2d' visibility='default' filepath='core.h' line='106' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='group' type-id='8f92235e' visibility='default' filepath='core.h' line='106' column='1'/>
+        <var-decl name='group' type-id='8f92235e' visibility='default' filepath='core.h' line='107' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='space' type-id='149c6638' visibility='default' filepath='core.h' line='107' column='1'/>
+        <var-decl name='space' type-id='149c6638' visibility='default' filepath='core.h' line='108' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='176'>
-        <var-decl name='flags' type-id='149c6638' visibility='default' filepath='core.h' line='108' column='1'/>
+        <var-decl name='flags' type-id='149c6638' visibility='default' filepath='core.h' line='109' column='1'/>
       </data-member>
     </class-decl>
     <class-decl name='bp_id_span' size-in-bits='128' is-struct='yes' visibility='default' filepath='pairs.h' line='31' column='1' id='903aef76'>
@@ -267,10 +274,10 @@
     </class-decl>
     <typedef-decl name='__uint16_t' type-id='f0981eed' filepath='types.h' line='40' column='1' id='253c2d2a'/>
     <typedef-decl name='__uint64_t' type-id='f0981eec' filepath='types.h' line='45' column='1' id='8910171f'/>
-    <typedef-decl name='bp_allocator' type-id='08df0b8d' filepath='core.h' line='127' column='1' id='bac70c3c'/>
-    <typedef-decl name='bp_config' type-id='3cd171b6' filepath='core.h' line='159' column='1' id='f128a6a1'/>
-    <typedef-decl name='bp_error' type-id='0269ebbe' filepath='core.h' line='165' column='1' id='2d611ecb'/>
-    <typedef-decl name='bp_filter' type-id='678a31ca' filepath='core.h' line='109' column='1' id='98cad8ed'/>
+    <typedef-decl name='bp_allocator' type-id='08df0b8d' filepath='core.h' line='128' column='1' id='bac70c3c'/>
+    <typedef-decl name='bp_config' type-id='3cd171b6' filepath='core.h' line='163' column='1' id='f128a6a1'/>
+    <typedef-decl name='bp_error' type-id='0269ebbe' filepath='core.h' line='169' column='1' id='2d611ecb'/>
+    <typedef-decl name='bp_filter' type-id='678a31ca' filepath='core.h' line='110' column='1' id='98cad8ed'/>
     <typedef-decl name='bp_id_span' type-id='903aef76' filepath='pairs.h' line='34' column='1' id='c2e14267'/>
     <typedef-decl name='bp_octgrid' type-id='781f9dda' filepath='octgrid.h' line='17' column='1' id='dbf21c57'/>
     <typedef-decl name='bp_pairs' type-id='1f28fd4d' filepath='pairs.h' line='16' column='1' id='b363e4d0'/>
@@ -289,8 +296,6 @@
     <pointer-type-def type-id='98086c9d' size-in-bits='64' id='0c432415'/>
     <qualified-type-def type-id='dbf21c57' const='yes' id='3d7cc167'/>
     <pointer-type-def type-id='3d7cc167' size-in-bits='64' id='18644c37'/>
-    <qualified-type-def type-id='6646f7a8' const='yes' id='80eb9ed8'/>
-    <pointer-type-def type-id='80eb9ed8' size-in-bits='64' id='e4eb36f6'/>
     <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
     <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
     <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
@@ -369,31 +374,31 @@
       <parameter type-id='bc47ccdc' name='point' filepath='octgrid.c' line='111' column='1'/>
       <return type-id='8f92235e'/>
     </function-decl>
-    <function-decl name='bp_octgrid_find' mangled-name='bp_octgrid_find' filepath='octgrid.c' line='152' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_find@@BROADPHASE_1.0'>
-      <parameter type-id='f2cb9638' name='grid' filepath='octgrid.c' line='152' column='1'/>
-      <parameter type-id='02a3580d' name='boxes' filepath='octgrid.c' line='152' column='1'/>
-      <parameter type-id='0c432415' name='filters' filepath='octgrid.c' line='152' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='octgrid.c' line='152' column='1'/>
-      <parameter type-id='1d25a6dd' name='out' filepath='octgrid.c' line='153' column='1'/>
+    <function-decl name='bp_octgrid_find' mangled-name='bp_octgrid_find' filepath='octgrid.c' line='153' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_find@@BROADPHASE_1.0'>
+      <parameter type-id='f2cb9638' name='grid' filepath='octgrid.c' line='153' column='1'/>
+      <parameter type-id='02a3580d' name='boxes' filepath='octgrid.c' line='153' column='1'/>
+      <parameter type-id='0c432415' name='filters' filepath='octgrid.c' line='153' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='octgrid.c' line='153' column='1'/>
+      <parameter type-id='1d25a6dd' name='out' filepath='octgrid.c' line='154' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_octgrid_counts' mangled-name='bp_octgrid_counts' filepath='octgrid.c' line='175' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_counts@@BROADPHASE_1.0'>
-      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='175' column='1'/>
-      <parameter type-id='78c01427' name='out' filepath='octgrid.c' line='175' column='1'/>
+    <function-decl name='bp_octgrid_counts' mangled-name='bp_octgrid_counts' filepath='octgrid.c' line='176' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_counts@@BROADPHASE_1.0'>
+      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='176' column='1'/>
+      <parameter type-id='78c01427' name='out' filepath='octgrid.c' line='176' column='1'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-decl name='bp_octgrid_box_sectors' mangled-name='bp_octgrid_box_sectors' filepath='octgrid.c' line='180' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_box_sectors@@BROADPHASE_1.0'>
-      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='180' column='1'/>
-      <parameter type-id='b59d7dce' name='index' filepath='octgrid.c' line='180' column='1'/>
+    <function-decl name='bp_octgrid_box_sectors' mangled-name='bp_octgrid_box_sectors' filepath='octgrid.c' line='181' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_box_sectors@@BROADPHASE_1.0'>
+      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='181' column='1'/>
+      <parameter type-id='b59d7dce' name='index' filepath='octgrid.c' line='181' column='1'/>
       <return type-id='8f92235e'/>
     </function-decl>
-    <function-decl name='bp_octgrid_members' mangled-name='bp_octgrid_members' filepath='octgrid.c' line='184' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_members@@BROADPHASE_1.0'>
-      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='184' column='1'/>
-      <parameter type-id='8f92235e' name='sector' filepath='octgrid.c' line='184' column='1'/>
+    <function-decl name='bp_octgrid_members' mangled-name='bp_octgrid_members' filepath='octgrid.c' line='185' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_members@@BROADPHASE_1.0'>
+      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='185' column='1'/>
+      <parameter type-id='8f92235e' name='sector' filepath='octgrid.c' line='185' column='1'/>
       <return type-id='c2e14267'/>
     </function-decl>
-    <function-decl name='bp_octgrid_error' mangled-name='bp_octgrid_error' filepath='octgrid.c' line='188' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_error@@BROADPHASE_1.0'>
-      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='188' column='1'/>
+    <function-decl name='bp_octgrid_error' mangled-name='bp_octgrid_error' filepath='octgrid.c' line='189' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_octgrid_error@@BROADPHASE_1.0'>
+      <parameter type-id='18644c37' name='grid' filepath='octgrid.c' line='189' column='1'/>
       <return type-id='2d611ecb'/>
     </function-decl>
     <function-type size-in-bits='64' id='65c9a2a8'>
@@ -410,24 +415,24 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='pairs.c' language='LANG_C11'>
-    <class-decl name='bp_pair' size-in-bits='64' is-struct='yes' visibility='default' filepath='core.h' line='87' column='1' id='0d05d1ec'>
+    <class-decl name='bp_pair' size-in-bits='64' is-struct='yes' visibility='default' filepath='core.h' line='88' column='1' id='0d05d1ec'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='a' type-id='8f92235e' visibility='default' filepath='core.h' line='88' column='1'/>
+        <var-decl name='a' type-id='8f92235e' visibility='default' filepath='core.h' line='89' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='b' type-id='8f92235e' visibility='default' filepath='core.h' line='89' column='1'/>
+        <var-decl name='b' type-id='8f92235e' visibility='default' filepath='core.h' line='90' column='1'/>
       </data-member>
     </class-decl>
-    <class-decl name='bp_pair_span' size-in-bits='128' is-struct='yes' visibility='default' filepath='core.h' line='93' column='1' id='3a4a23dd'>
+    <class-decl name='bp_pair_span' size-in-bits='128' is-struct='yes' visibility='default' filepath='core.h' line='94' column='1' id='3a4a23dd'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='data' type-id='97de1fdb' visibility='default' filepath='core.h' line='94' column='1'/>
+        <var-decl name='data' type-id='97de1fdb' visibility='default' filepath='core.h' line='95' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default' filepath='core.h' line='95' column='1'/>
+        <var-decl name='count' type-id='b59d7dce' visibility='default' filepath='core.h' line='96' column='1'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='bp_pair' type-id='0d05d1ec' filepath='core.h' line='90' column='1' id='a502c983'/>
-    <typedef-decl name='bp_pair_span' type-id='3a4a23dd' filepath='core.h' line='96' column='1' id='c2ac3f0c'/>
+    <typedef-decl name='bp_pair' type-id='0d05d1ec' filepath='core.h' line='91' column='1' id='a502c983'/>
+    <typedef-decl name='bp_pair_span' type-id='3a4a23dd' filepath='core.h' line='97' column='1' id='c2ac3f0c'/>
     <pointer-type-def type-id='1d25a6dd' size-in-bits='64' id='d945d6d5'/>
     <qualified-type-def type-id='a502c983' const='yes' id='b46775b3'/>
     <pointer-type-def type-id='b46775b3' size-in-bits='64' id='97de1fdb'/>
@@ -503,18 +508,18 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='order.c' language='LANG_C11'>
-    <function-decl name='bp_pairs_sort' mangled-name='bp_pairs_sort' filepath='order.c' line='48' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pairs_sort@@BROADPHASE_1.0'>
-      <parameter type-id='1d25a6dd' name='set' filepath='order.c' line='48' column='1'/>
+    <function-decl name='bp_pairs_sort' mangled-name='bp_pairs_sort' filepath='order.c' line='54' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pairs_sort@@BROADPHASE_1.0'>
+      <parameter type-id='1d25a6dd' name='set' filepath='order.c' line='54' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='partners.c' language='LANG_C11'>
     <pointer-type-def type-id='c2e14267' size-in-bits='64' id='1f93c7ac'/>
-    <function-decl name='bp_pairs_partners' mangled-name='bp_pairs_partners' filepath='partners.c' line='63' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pairs_partners@@BROADPHASE_1.0'>
-      <parameter type-id='1d25a6dd' name='set' filepath='partners.c' line='63' column='1'/>
-      <parameter type-id='8f92235e' name='id' filepath='partners.c' line='63' column='1'/>
-      <parameter type-id='8f92235e' name='side' filepath='partners.c' line='63' column='1'/>
-      <parameter type-id='1f93c7ac' name='out' filepath='partners.c' line='63' column='1'/>
+    <function-decl name='bp_pairs_partners' mangled-name='bp_pairs_partners' filepath='partners.c' line='61' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_pairs_partners@@BROADPHASE_1.0'>
+      <parameter type-id='1d25a6dd' name='set' filepath='partners.c' line='61' column='1'/>
+      <parameter type-id='8f92235e' name='id' filepath='partners.c' line='61' column='1'/>
+      <parameter type-id='8f92235e' name='side' filepath='partners.c' line='61' column='1'/>
+      <parameter type-id='1f93c7ac' name='out' filepath='partners.c' line='61' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
   </abi-instr>
@@ -540,7 +545,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='sap.c' language='LANG_C11'>
-    <typedef-decl name='bp_pair_visitor' type-id='1ffb4c79' filepath='sap.h' line='84' column='1' id='3438196e'/>
+    <typedef-decl name='bp_pair_visitor' type-id='1ffb4c79' filepath='sap.h' line='89' column='1' id='3438196e'/>
     <typedef-decl name='bp_sap' type-id='6104b360' filepath='sap.h' line='17' column='1' id='361e98c9'/>
     <pointer-type-def type-id='361e98c9' size-in-bits='64' id='2ff37f66'/>
     <pointer-type-def type-id='2ff37f66' size-in-bits='64' id='c85164a4'/>
@@ -596,44 +601,44 @@
       <parameter type-id='0c6ed609' name='sap' filepath='sap.c' line='68' column='1'/>
       <return type-id='2d611ecb'/>
     </function-decl>
-    <function-decl name='bp_sap_find' mangled-name='bp_sap_find' filepath='sap.c' line='161' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_find@@BROADPHASE_1.0'>
-      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='161' column='1'/>
-      <parameter type-id='02a3580d' name='boxes' filepath='sap.c' line='161' column='1'/>
-      <parameter type-id='0c432415' name='filters' filepath='sap.c' line='161' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='sap.c' line='161' column='1'/>
-      <parameter type-id='1d25a6dd' name='out' filepath='sap.c' line='162' column='1'/>
+    <function-decl name='bp_sap_find' mangled-name='bp_sap_find' filepath='sap.c' line='178' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_find@@BROADPHASE_1.0'>
+      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='178' column='1'/>
+      <parameter type-id='02a3580d' name='boxes' filepath='sap.c' line='178' column='1'/>
+      <parameter type-id='0c432415' name='filters' filepath='sap.c' line='178' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='sap.c' line='178' column='1'/>
+      <parameter type-id='1d25a6dd' name='out' filepath='sap.c' line='179' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_sap_find_between' mangled-name='bp_sap_find_between' filepath='sap.c' line='166' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_find_between@@BROADPHASE_1.0'>
-      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='166' column='1'/>
-      <parameter type-id='02a3580d' name='first' filepath='sap.c' line='166' column='1'/>
-      <parameter type-id='0c432415' name='first_filters' filepath='sap.c' line='166' column='1'/>
-      <parameter type-id='b59d7dce' name='first_count' filepath='sap.c' line='167' column='1'/>
-      <parameter type-id='02a3580d' name='second' filepath='sap.c' line='167' column='1'/>
-      <parameter type-id='0c432415' name='second_filters' filepath='sap.c' line='167' column='1'/>
-      <parameter type-id='b59d7dce' name='second_count' filepath='sap.c' line='168' column='1'/>
-      <parameter type-id='1d25a6dd' name='out' filepath='sap.c' line='168' column='1'/>
+    <function-decl name='bp_sap_find_between' mangled-name='bp_sap_find_between' filepath='sap.c' line='183' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_find_between@@BROADPHASE_1.0'>
+      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='183' column='1'/>
+      <parameter type-id='02a3580d' name='first' filepath='sap.c' line='183' column='1'/>
+      <parameter type-id='0c432415' name='first_filters' filepath='sap.c' line='183' column='1'/>
+      <parameter type-id='b59d7dce' name='first_count' filepath='sap.c' line='184' column='1'/>
+      <parameter type-id='02a3580d' name='second' filepath='sap.c' line='184' column='1'/>
+      <parameter type-id='0c432415' name='second_filters' filepath='sap.c' line='184' column='1'/>
+      <parameter type-id='b59d7dce' name='second_count' filepath='sap.c' line='185' column='1'/>
+      <parameter type-id='1d25a6dd' name='out' filepath='sap.c' line='185' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_sap_visit' mangled-name='bp_sap_visit' filepath='sap.c' line='172' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_visit@@BROADPHASE_1.0'>
-      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='172' column='1'/>
-      <parameter type-id='02a3580d' name='boxes' filepath='sap.c' line='172' column='1'/>
-      <parameter type-id='0c432415' name='filters' filepath='sap.c' line='172' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='sap.c' line='172' column='1'/>
-      <parameter type-id='3438196e' name='visit' filepath='sap.c' line='173' column='1'/>
-      <parameter type-id='eaa32e2f' name='user' filepath='sap.c' line='173' column='1'/>
+    <function-decl name='bp_sap_visit' mangled-name='bp_sap_visit' filepath='sap.c' line='189' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_visit@@BROADPHASE_1.0'>
+      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='189' column='1'/>
+      <parameter type-id='02a3580d' name='boxes' filepath='sap.c' line='189' column='1'/>
+      <parameter type-id='0c432415' name='filters' filepath='sap.c' line='189' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='sap.c' line='189' column='1'/>
+      <parameter type-id='3438196e' name='visit' filepath='sap.c' line='190' column='1'/>
+      <parameter type-id='eaa32e2f' name='user' filepath='sap.c' line='190' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_sap_visit_between' mangled-name='bp_sap_visit_between' filepath='sap.c' line='177' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_visit_between@@BROADPHASE_1.0'>
-      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='177' column='1'/>
-      <parameter type-id='02a3580d' name='first' filepath='sap.c' line='177' column='1'/>
-      <parameter type-id='0c432415' name='first_filters' filepath='sap.c' line='177' column='1'/>
-      <parameter type-id='b59d7dce' name='first_count' filepath='sap.c' line='178' column='1'/>
-      <parameter type-id='02a3580d' name='second' filepath='sap.c' line='178' column='1'/>
-      <parameter type-id='0c432415' name='second_filters' filepath='sap.c' line='178' column='1'/>
-      <parameter type-id='b59d7dce' name='second_count' filepath='sap.c' line='179' column='1'/>
-      <parameter type-id='3438196e' name='visit' filepath='sap.c' line='179' column='1'/>
-      <parameter type-id='eaa32e2f' name='user' filepath='sap.c' line='179' column='1'/>
+    <function-decl name='bp_sap_visit_between' mangled-name='bp_sap_visit_between' filepath='sap.c' line='194' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_sap_visit_between@@BROADPHASE_1.0'>
+      <parameter type-id='2ff37f66' name='sap' filepath='sap.c' line='194' column='1'/>
+      <parameter type-id='02a3580d' name='first' filepath='sap.c' line='194' column='1'/>
+      <parameter type-id='0c432415' name='first_filters' filepath='sap.c' line='194' column='1'/>
+      <parameter type-id='b59d7dce' name='first_count' filepath='sap.c' line='195' column='1'/>
+      <parameter type-id='02a3580d' name='second' filepath='sap.c' line='195' column='1'/>
+      <parameter type-id='0c432415' name='second_filters' filepath='sap.c' line='195' column='1'/>
+      <parameter type-id='b59d7dce' name='second_count' filepath='sap.c' line='196' column='1'/>
+      <parameter type-id='3438196e' name='visit' filepath='sap.c' line='196' column='1'/>
+      <parameter type-id='eaa32e2f' name='user' filepath='sap.c' line='196' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
     <function-type size-in-bits='64' id='1726c39d'>
@@ -654,81 +659,81 @@
       <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='26' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_world_set_filters' mangled-name='bp_world_set_filters' filepath='edits.c' line='46' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_set_filters@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='46' column='1'/>
-      <parameter type-id='a6798dcc' name='ids' filepath='edits.c' line='46' column='1'/>
-      <parameter type-id='0c432415' name='filters' filepath='edits.c' line='46' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='46' column='1'/>
+    <function-decl name='bp_world_set_filters' mangled-name='bp_world_set_filters' filepath='edits.c' line='48' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_set_filters@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='48' column='1'/>
+      <parameter type-id='a6798dcc' name='ids' filepath='edits.c' line='48' column='1'/>
+      <parameter type-id='0c432415' name='filters' filepath='edits.c' line='48' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='48' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_world_remove' mangled-name='bp_world_remove' filepath='edits.c' line='72' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_remove@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='72' column='1'/>
-      <parameter type-id='a6798dcc' name='ids' filepath='edits.c' line='72' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='72' column='1'/>
+    <function-decl name='bp_world_remove' mangled-name='bp_world_remove' filepath='edits.c' line='75' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_remove@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='75' column='1'/>
+      <parameter type-id='a6798dcc' name='ids' filepath='edits.c' line='75' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='75' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_world_clear' mangled-name='bp_world_clear' filepath='edits.c' line='97' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_clear@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='97' column='1'/>
+    <function-decl name='bp_world_clear' mangled-name='bp_world_clear' filepath='edits.c' line='101' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_clear@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='101' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_world_exclude' mangled-name='bp_world_exclude' filepath='edits.c' line='130' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_exclude@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='130' column='1'/>
-      <parameter type-id='97de1fdb' name='pairs' filepath='edits.c' line='130' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='130' column='1'/>
-      <return type-id='e83cf0d5'/>
-    </function-decl>
-    <function-decl name='bp_world_allow' mangled-name='bp_world_allow' filepath='edits.c' line='134' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_allow@@BROADPHASE_1.0'>
+    <function-decl name='bp_world_exclude' mangled-name='bp_world_exclude' filepath='edits.c' line='134' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_exclude@@BROADPHASE_1.0'>
       <parameter type-id='5596b89a' name='world' filepath='edits.c' line='134' column='1'/>
       <parameter type-id='97de1fdb' name='pairs' filepath='edits.c' line='134' column='1'/>
       <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='134' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <class-decl name='bp_world' is-struct='yes' visibility='default' filepath='state.h' line='26' column='1' is-declaration-only='yes' id='6a9c418c'/>
+    <function-decl name='bp_world_allow' mangled-name='bp_world_allow' filepath='edits.c' line='138' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_allow@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='edits.c' line='138' column='1'/>
+      <parameter type-id='97de1fdb' name='pairs' filepath='edits.c' line='138' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='edits.c' line='138' column='1'/>
+      <return type-id='e83cf0d5'/>
+    </function-decl>
+    <class-decl name='bp_world' is-struct='yes' visibility='default' filepath='state.h' line='27' column='1' is-declaration-only='yes' id='6a9c418c'/>
   </abi-instr>
   <abi-instr address-size='64' path='move.c' language='LANG_C11'>
-    <function-decl name='bp_world_move' mangled-name='bp_world_move' filepath='move.c' line='80' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_move@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='move.c' line='80' column='1'/>
-      <parameter type-id='a6798dcc' name='ids' filepath='move.c' line='80' column='1'/>
-      <parameter type-id='02a3580d' name='boxes' filepath='move.c' line='80' column='1'/>
-      <parameter type-id='b59d7dce' name='count' filepath='move.c' line='80' column='1'/>
+    <function-decl name='bp_world_move' mangled-name='bp_world_move' filepath='move.c' line='124' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_move@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='move.c' line='124' column='1'/>
+      <parameter type-id='a6798dcc' name='ids' filepath='move.c' line='124' column='1'/>
+      <parameter type-id='02a3580d' name='boxes' filepath='move.c' line='124' column='1'/>
+      <parameter type-id='b59d7dce' name='count' filepath='move.c' line='124' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='query_ordered.c' language='LANG_C11'>
-    <typedef-decl name='bp_hit_visitor' type-id='dc3b0cee' filepath='query.h' line='67' column='1' id='2adcf2fd'/>
+    <typedef-decl name='bp_hit_visitor' type-id='dc3b0cee' filepath='query.h' line='73' column='1' id='2adcf2fd'/>
     <qualified-type-def type-id='f93915c9' const='yes' id='82d2a159'/>
     <pointer-type-def type-id='82d2a159' size-in-bits='64' id='64942809'/>
     <pointer-type-def type-id='e009e9bc' size-in-bits='64' id='dc3b0cee'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
-    <function-decl name='bp_world_cast_box' mangled-name='bp_world_cast_box' filepath='query_ordered.c' line='171' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_cast_box@@BROADPHASE_1.0'>
-      <parameter type-id='64942809' name='world' filepath='query_ordered.c' line='171' column='1'/>
-      <parameter type-id='02a3580d' name='box' filepath='query_ordered.c' line='171' column='1'/>
-      <parameter type-id='bc47ccdc' name='direction' filepath='query_ordered.c' line='171' column='1'/>
-      <parameter type-id='a6c45d85' name='max_t' filepath='query_ordered.c' line='171' column='1'/>
-      <parameter type-id='9c313c2d' name='mask' filepath='query_ordered.c' line='172' column='1'/>
-      <parameter type-id='2adcf2fd' name='visit' filepath='query_ordered.c' line='172' column='1'/>
-      <parameter type-id='eaa32e2f' name='user' filepath='query_ordered.c' line='172' column='1'/>
+    <function-decl name='bp_world_cast_box' mangled-name='bp_world_cast_box' filepath='query_ordered.c' line='194' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_cast_box@@BROADPHASE_1.0'>
+      <parameter type-id='64942809' name='world' filepath='query_ordered.c' line='194' column='1'/>
+      <parameter type-id='02a3580d' name='box' filepath='query_ordered.c' line='194' column='1'/>
+      <parameter type-id='bc47ccdc' name='direction' filepath='query_ordered.c' line='194' column='1'/>
+      <parameter type-id='a6c45d85' name='max_t' filepath='query_ordered.c' line='194' column='1'/>
+      <parameter type-id='9c313c2d' name='mask' filepath='query_ordered.c' line='195' column='1'/>
+      <parameter type-id='2adcf2fd' name='visit' filepath='query_ordered.c' line='195' column='1'/>
+      <parameter type-id='eaa32e2f' name='user' filepath='query_ordered.c' line='195' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_world_cast_ray' mangled-name='bp_world_cast_ray' filepath='query_ordered.c' line='188' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_cast_ray@@BROADPHASE_1.0'>
-      <parameter type-id='64942809' name='world' filepath='query_ordered.c' line='188' column='1'/>
-      <parameter type-id='bc47ccdc' name='origin' filepath='query_ordered.c' line='188' column='1'/>
-      <parameter type-id='bc47ccdc' name='direction' filepath='query_ordered.c' line='188' column='1'/>
-      <parameter type-id='a6c45d85' name='max_t' filepath='query_ordered.c' line='188' column='1'/>
-      <parameter type-id='9c313c2d' name='mask' filepath='query_ordered.c' line='189' column='1'/>
-      <parameter type-id='2adcf2fd' name='visit' filepath='query_ordered.c' line='189' column='1'/>
-      <parameter type-id='eaa32e2f' name='user' filepath='query_ordered.c' line='189' column='1'/>
+    <function-decl name='bp_world_cast_ray' mangled-name='bp_world_cast_ray' filepath='query_ordered.c' line='211' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_cast_ray@@BROADPHASE_1.0'>
+      <parameter type-id='64942809' name='world' filepath='query_ordered.c' line='211' column='1'/>
+      <parameter type-id='bc47ccdc' name='origin' filepath='query_ordered.c' line='211' column='1'/>
+      <parameter type-id='bc47ccdc' name='direction' filepath='query_ordered.c' line='211' column='1'/>
+      <parameter type-id='a6c45d85' name='max_t' filepath='query_ordered.c' line='211' column='1'/>
+      <parameter type-id='9c313c2d' name='mask' filepath='query_ordered.c' line='212' column='1'/>
+      <parameter type-id='2adcf2fd' name='visit' filepath='query_ordered.c' line='212' column='1'/>
+      <parameter type-id='eaa32e2f' name='user' filepath='query_ordered.c' line='212' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
-    <function-decl name='bp_world_query_nearest' mangled-name='bp_world_query_nearest' filepath='query_ordered.c' line='225' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_query_nearest@@BROADPHASE_1.0'>
-      <parameter type-id='64942809' name='world' filepath='query_ordered.c' line='225' column='1'/>
-      <parameter type-id='bc47ccdc' name='point' filepath='query_ordered.c' line='225' column='1'/>
-      <parameter type-id='a6c45d85' name='max_distance' filepath='query_ordered.c' line='225' column='1'/>
-      <parameter type-id='9c313c2d' name='mask' filepath='query_ordered.c' line='225' column='1'/>
-      <parameter type-id='90421557' name='ids' filepath='query_ordered.c' line='226' column='1'/>
-      <parameter type-id='361f7a7d' name='distances' filepath='query_ordered.c' line='226' column='1'/>
-      <parameter type-id='b59d7dce' name='k' filepath='query_ordered.c' line='226' column='1'/>
-      <parameter type-id='78c01427' name='count' filepath='query_ordered.c' line='226' column='1'/>
+    <function-decl name='bp_world_query_nearest' mangled-name='bp_world_query_nearest' filepath='query_ordered.c' line='248' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_query_nearest@@BROADPHASE_1.0'>
+      <parameter type-id='64942809' name='world' filepath='query_ordered.c' line='248' column='1'/>
+      <parameter type-id='bc47ccdc' name='point' filepath='query_ordered.c' line='248' column='1'/>
+      <parameter type-id='a6c45d85' name='max_distance' filepath='query_ordered.c' line='248' column='1'/>
+      <parameter type-id='9c313c2d' name='mask' filepath='query_ordered.c' line='248' column='1'/>
+      <parameter type-id='90421557' name='ids' filepath='query_ordered.c' line='249' column='1'/>
+      <parameter type-id='361f7a7d' name='distances' filepath='query_ordered.c' line='249' column='1'/>
+      <parameter type-id='b59d7dce' name='k' filepath='query_ordered.c' line='249' column='1'/>
+      <parameter type-id='78c01427' name='count' filepath='query_ordered.c' line='249' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
     <function-type size-in-bits='64' id='e009e9bc'>
@@ -739,15 +744,15 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='query_region.c' language='LANG_C11'>
-    <class-decl name='bp_plane' size-in-bits='128' is-struct='yes' visibility='default' filepath='query.h' line='35' column='1' id='71d3cbea'>
+    <class-decl name='bp_plane' size-in-bits='128' is-struct='yes' visibility='default' filepath='query.h' line='36' column='1' id='71d3cbea'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='normal' type-id='c723f882' visibility='default' filepath='query.h' line='36' column='1'/>
+        <var-decl name='normal' type-id='c723f882' visibility='default' filepath='query.h' line='37' column='1'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='offset' type-id='a6c45d85' visibility='default' filepath='query.h' line='37' column='1'/>
+        <var-decl name='offset' type-id='a6c45d85' visibility='default' filepath='query.h' line='38' column='1'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='bp_plane' type-id='71d3cbea' filepath='query.h' line='38' column='1' id='a6cff3bb'/>
+    <typedef-decl name='bp_plane' type-id='71d3cbea' filepath='query.h' line='39' column='1' id='a6cff3bb'/>
     <qualified-type-def type-id='a6cff3bb' const='yes' id='91fc1aeb'/>
     <pointer-type-def type-id='91fc1aeb' size-in-bits='64' id='90de1dd3'/>
     <function-decl name='bp_world_query_box' mangled-name='bp_world_query_box' filepath='query_region.c' line='68' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_query_box@@BROADPHASE_1.0'>
@@ -792,15 +797,15 @@
   </abi-instr>
   <abi-instr address-size='64' path='sorted_pairs.c' language='LANG_C11'>
     <pointer-type-def type-id='c2ac3f0c' size-in-bits='64' id='06246c6d'/>
-    <function-decl name='bp_world_pairs' mangled-name='bp_world_pairs' filepath='sorted_pairs.c' line='59' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_pairs@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='sorted_pairs.c' line='59' column='1'/>
-      <parameter type-id='06246c6d' name='out' filepath='sorted_pairs.c' line='59' column='1'/>
+    <function-decl name='bp_world_pairs' mangled-name='bp_world_pairs' filepath='sorted_pairs.c' line='83' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_pairs@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='sorted_pairs.c' line='83' column='1'/>
+      <parameter type-id='06246c6d' name='out' filepath='sorted_pairs.c' line='83' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='update.c' language='LANG_C11'>
-    <function-decl name='bp_world_update' mangled-name='bp_world_update' filepath='update.c' line='156' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_update@@BROADPHASE_1.0'>
-      <parameter type-id='5596b89a' name='world' filepath='update.c' line='156' column='1'/>
+    <function-decl name='bp_world_update' mangled-name='bp_world_update' filepath='update.c' line='149' column='1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='bp_world_update@@BROADPHASE_1.0'>
+      <parameter type-id='5596b89a' name='world' filepath='update.c' line='149' column='1'/>
       <return type-id='e83cf0d5'/>
     </function-decl>
   </abi-instr>
