@@ -3,7 +3,7 @@
 
 enum {
     INSERT_COST = 6,       /* of putting a box into the tree, against building it in with all the others */
-    EVICTION_DIVISOR = 16, /* no more than this part of the tree leaves it in one update for being awake */
+    EVICTION_DIVISOR = 32, /* no more than this part of the tree leaves it in one update for being awake */
     LEAST_EVICTIONS = 64
 };
 

@@ -4,16 +4,18 @@
 
 enum {
     /* Per box, roughly in cycles. */
-    COST_OF_SWEEPING = 120,
-    COST_OF_PROBING = 320,
-    COST_OF_WAKING = 500, /* on top of that: leaving the tree and coming back */
+    COST_OF_SWEEPING = 80,
+    COST_OF_PROBING = 400,
+    COST_OF_WAKING = 800,   /* on top of that: leaving the tree and coming back */
+    COST_OF_SWITCHING = 16, /* a share of what a change of route takes, so that it does not change back and forth */
 
     SWEEPS_AFTER_SLOW_TREE = 32
 };
 
 static bool few_are_edited(const bp_world *world) {
     const bp_slots *slots = &world->slots;
-    const uint64_t sweeping_all = (uint64_t)slots->live_count * COST_OF_SWEEPING;
+    const uint64_t per_box = COST_OF_SWEEPING + (world->resting.box_count > 0 ? COST_OF_SWITCHING : -COST_OF_SWITCHING);
+    const uint64_t sweeping_all = slots->live_count * per_box;
     uint64_t cost = (uint64_t)slots->edited_count * COST_OF_PROBING;
     for (uint32_t i = 0; i < slots->edited_count && cost < sweeping_all; i++)
         cost += bp_states(slots)[bp_edited(slots)[i]] & BP_STIRRED ? 0 : COST_OF_WAKING;
