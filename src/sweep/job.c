@@ -1,11 +1,19 @@
 #include "sweep/job.h"
 
+enum { FETCH_AHEAD = 64 };
+
+BP_INLINE void prefetch_filters(const bp_source *source, bp_pair pair) {
+    bp_prefetch_filter(bp_source_filter(source, pair.a));
+    bp_prefetch_filter(bp_source_filter(source, pair.b));
+}
+
 static size_t keep_accepted(const bp_source *given, bp_pair *pairs, size_t count) {
     const bp_source source = *given;
+    for (size_t i = 0; i < bp_min_size(count, FETCH_AHEAD); i++) prefetch_filters(&source, pairs[i]);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const bp_pair pair = pairs[i];
-        pairs[kept] = pair;
+        if (i + FETCH_AHEAD < count) prefetch_filters(&source, pairs[i + FETCH_AHEAD]);
+        const bp_pair pair = pairs[kept] = pairs[i];
         kept += bp_filters_accept(bp_source_filter(&source, pair.a), bp_source_filter(&source, pair.b));
     }
     return kept;

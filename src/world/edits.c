@@ -34,7 +34,7 @@ bp_status BP_CALL bp_world_add(bp_world *world, const uint32_t *ids, const bp_aa
 
     /* Only adding reveals an id that is in the batch twice, so this batch is undone rather than checked first. */
     for (size_t i = 0; i < count; i++) {
-        if (i + BP_IDS_AHEAD < count) bp_slots_prefetch_id(slots, ids[i + BP_IDS_AHEAD]);
+        bp_slots_prefetch_ids(slots, ids + i, count - i);
         status = check_addition(world, ids, boxes, filters, i);
         if (status != BP_OK) {
             while (i-- > 0) bp_slots_remove(slots, bp_slots_look_up(slots, ids[i]));
@@ -79,7 +79,7 @@ bp_status BP_CALL bp_world_remove(bp_world *world, const uint32_t *ids, size_t c
     uint32_t slot = BP_NO_SLOT;
     size_t marked = 0;
     while (status == BP_OK && marked < count) {
-        if (marked + BP_IDS_AHEAD < count) bp_slots_prefetch_id(slots, ids[marked + BP_IDS_AHEAD]);
+        bp_slots_prefetch_ids(slots, ids + marked, count - marked);
         slot = bp_slots_find(slots, ids[marked], slot);
         if (slot == BP_NO_SLOT) {
             status = bp_fail_unknown_id(world, marked);

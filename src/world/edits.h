@@ -4,8 +4,6 @@
 
 #include "world/state.h"
 
-enum { BP_IDS_AHEAD = 32 }; /* how far a batch prefetches */
-
 static inline bp_status bp_fail_unknown_id(bp_world *world, size_t index) {
     return bp_fail_at(&world->context, BP_ERR_ID, "an id is not in the world", index);
 }

@@ -3,7 +3,7 @@
 #include "base/wide_box.h"
 #include "world/edits.h"
 
-enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, STREAM_AHEAD_BYTES = 2048 };
+enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48, STREAM_AHEAD_BYTES = 2048 };
 
 /* ---- The boxes of the last update ---- */
 
@@ -126,20 +126,26 @@ bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_a
     const bp_status status = bp_check_batch(&world->context, count, ids && boxes);
     if (status != BP_OK || (count >= LEAST_RUN && move_run(world, ids, boxes, count))) return status;
 
+    /* The slots are kept in the unused end of the edited list, which grows no faster than they are read again. */
     const bp_slots *slots = &world->slots;
+    const size_t kept = bp_min_size(count, slots->capacity - slots->edited_count);
+    uint32_t *found = kept > 0 ? bp_edited(slots) + slots->edited_count : NULL;
     uint32_t slot = BP_NO_SLOT;
     for (size_t i = 0; i < count; i++) {
-        if (i + BP_IDS_AHEAD < count) bp_slots_prefetch_id(slots, ids[i + BP_IDS_AHEAD]);
-        slot = bp_slots_find(slots, ids[i], slot);
+        const uint32_t previous = slot;
+        slot = bp_slots_find(slots, ids[i], previous);
         if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
         if (!bp_wide_is_valid(bp_wide_load(&boxes[i])))
             return bp_fail_at(&world->context, BP_ERR_BOX, bp_box_fault(&boxes[i]), i);
-        bp_prefetch_box(&bp_boxes(slots)[slot]);
+        if (slot != previous + 1) bp_slots_prefetch_ids(slots, ids + i, count - i);
+        if (i < kept) found[i] = slot;
     }
     if (count > 0) bp_world_keep_old_boxes(world);
+    bp_aabb *stored = bp_boxes(slots);
     for (size_t i = 0; i < count; i++) {
-        if (count > 1) slot = bp_slots_find(slots, ids[i], slot);
-        if (replace_box(&bp_boxes(slots)[slot], &boxes[i], &bp_boxes(slots)[slot])) bp_world_note_edit(world, slot);
+        if (i + FETCH_AHEAD < kept) bp_prefetch_box(&stored[found[i + FETCH_AHEAD]]);
+        slot = i < kept ? found[i] : bp_slots_find(slots, ids[i], slot);
+        if (replace_box(&stored[slot], &boxes[i], &stored[slot])) bp_world_note_edit(world, slot);
     }
     return BP_OK;
 }

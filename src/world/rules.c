@@ -78,8 +78,10 @@ typedef struct entry {
 
 enum { EXCLUDED = 1, EXCLUDED_BEFORE = 2 /* at the update before that change */, TICK_SHIFT = 2 };
 
+static size_t home_of(size_t mask, bp_pair slots) { return (size_t)bp_mix(bp_pair_key(slots)) & mask; }
+
 static entry *place_of(entry *entries, size_t mask, bp_pair slots) {
-    size_t place = (size_t)bp_mix(bp_pair_key(slots)) & mask;
+    size_t place = home_of(mask, slots);
     while (entries[place].record && bp_pair_key(entries[place].slots) != bp_pair_key(slots)) place = (place + 1) & mask;
     return &entries[place];
 }
@@ -95,6 +97,26 @@ static bool is_excluded(const bp_exclusions *table, const entry *found, bp_momen
 bool bp_rules_look_up_exclusion(const bp_rules *rules, uint32_t a, uint32_t b, bp_moment moment) {
     const bp_exclusions *table = &rules->exclusions;
     return is_excluded(table, place_of(table->entries.data, table->mask, bp_ordered_pair(a, b)), moment);
+}
+
+size_t bp_rules_drop_excluded(const bp_rules *rules, const bp_slots *slots, bp_moment moment, bp_pair *pairs,
+                              size_t count) {
+    const entry *entries = rules->exclusions.entries.data;
+    const uint8_t *states = bp_states(slots);
+    /* The pairs that need a look-up go to the back. */
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_pair pair = pairs[i];
+        pairs[i] = pairs[kept];
+        pairs[kept] = pair;
+        kept += !(states[pair.a] & states[pair.b] & BP_EXCLUDING);
+    }
+    for (size_t i = kept; i < count; i++) bp_prefetch(&entries[home_of(rules->exclusions.mask, pairs[i])]);
+    for (size_t i = kept; i < count; i++) {
+        const bp_pair pair = pairs[kept] = pairs[i];
+        kept += !bp_rules_look_up_exclusion(rules, pair.a, pair.b, moment);
+    }
+    return kept;
 }
 
 static bool still_matters(const bp_exclusions *table, const bp_slots *slots, const entry *old) {

@@ -45,6 +45,10 @@ void bp_rules_swap_filters(bp_rules *rules, bp_slots *slots);
 const bp_filter *bp_rules_former_filter(const bp_rules *rules, const bp_slots *slots, uint32_t slot);
 bool bp_rules_look_up_exclusion(const bp_rules *rules, uint32_t a, uint32_t b, bp_moment moment);
 
+/* Moves the pairs that are not excluded to the front, and returns their number. There must be some exclusion. */
+size_t bp_rules_drop_excluded(const bp_rules *rules, const bp_slots *slots, bp_moment moment, bp_pair *pairs,
+                              size_t count);
+
 static inline const bp_filter *bp_rules_filter(const bp_rules *rules, const bp_slots *slots, uint32_t slot,
                                                bp_moment moment) {
     if (moment == BP_THEN && rules->former_count > 0) return bp_rules_former_filter(rules, slots, slot);

@@ -111,9 +111,16 @@ static inline size_t bp_slots_home(const bp_slots *slots, uint32_t id) {
     return (size_t)bp_mix(id) & slots->table_mask;
 }
 
-static inline void bp_slots_prefetch_id(const bp_slots *slots, uint32_t id) {
-    if (slots->renamed) bp_prefetch((const uint32_t *)slots->table.data + bp_slots_home(slots, id));
-    if (id < slots->count) bp_prefetch(&bp_live_ids(slots)[id]);
+/* Call before finding ids[0], to fetch what the ids after it will need. */
+static inline void bp_slots_prefetch_ids(const bp_slots *slots, const uint32_t *ids, size_t count) {
+    enum { SLOT_AHEAD = 16, TABLE_AHEAD = 48 };
+    if (count <= TABLE_AHEAD) return;
+    if (ids[TABLE_AHEAD] < slots->count) bp_prefetch(&bp_live_ids(slots)[ids[TABLE_AHEAD]]);
+    if (slots->table_count == 0) return;
+    const uint32_t *table = slots->table.data;
+    bp_prefetch(&table[bp_slots_home(slots, ids[TABLE_AHEAD])]);
+    const uint32_t likely_slot = table[bp_slots_home(slots, ids[SLOT_AHEAD])];
+    if (likely_slot != BP_NO_SLOT) bp_prefetch(&bp_live_ids(slots)[likely_slot]);
 }
 
 static inline void bp_slots_prefetch(const bp_slots *slots, uint32_t slot) {

@@ -1,19 +1,38 @@
 /* The whole sorted list, which is made only when it is asked for. */
 #include "world/state.h"
 
-/* `ended` is sorted, and holds every pair of the list that has ended. */
+enum { STRIDE = 8 };
+
+/* Strides while it can, and counts the last few without a branch. */
+static size_t leading_lesser(const bp_pair *pairs, size_t count, bp_pair limit) {
+    size_t skipped = 0;
+    while (count - skipped > STRIDE && bp_pair_key(pairs[skipped + STRIDE - 1]) < bp_pair_key(limit)) skipped += STRIDE;
+    size_t lesser = skipped;
+    for (size_t i = 0; i < STRIDE; i++)
+        lesser += skipped + i < count && bp_pair_key(pairs[skipped + i]) < bp_pair_key(limit);
+    return lesser;
+}
+
+static size_t trailing_greater(const bp_pair *pairs, size_t count, bp_pair limit) {
+    size_t left = count;
+    while (left > STRIDE && bp_pair_key(pairs[left - STRIDE]) > bp_pair_key(limit)) left -= STRIDE;
+    size_t greater = count - left;
+    for (size_t i = 1; i <= STRIDE; i++) greater += i <= left && bp_pair_key(pairs[left - i]) > bp_pair_key(limit);
+    return greater;
+}
+
+/* `ended` is sorted, and the list has all of it or is empty. */
 static void remove_sorted(bp_pair_list *list, bp_pair_span ended) {
+    if (list->count == 0 || ended.count == 0) return;
     bp_pair *pairs = bp_pair_list_data(list);
-    size_t kept = 0;
-    size_t i = 0;
-    for (size_t next = 0; next < ended.count && i < list->count; i++) {
-        const bool has_ended = bp_pair_key(pairs[i]) == bp_pair_key(ended.data[next]);
-        pairs[kept] = pairs[i];
-        kept += !has_ended;
-        next += has_ended;
+    size_t next = leading_lesser(pairs, list->count, ended.data[0]) + 1;
+    for (size_t gone = 1; gone <= ended.count; gone++) {
+        const size_t rest = list->count - next;
+        const size_t run = gone < ended.count ? leading_lesser(pairs + next, rest, ended.data[gone]) : rest;
+        memmove(pairs + next - gone, pairs + next, run * sizeof *pairs);
+        next += run + 1;
     }
-    if (kept < i) memmove(pairs + kept, pairs + i, (list->count - i) * sizeof *pairs);
-    list->count -= i - kept;
+    list->count -= ended.count;
 }
 
 /* From the back, so that it needs no second list. */
@@ -22,10 +41,10 @@ static void merge_sorted(bp_pair_list *list, bp_pair_span begun) {
     size_t old = list->count;
     list->count += begun.count;
     for (size_t fresh = begun.count; fresh > 0; fresh--) {
-        const bp_pair pair = begun.data[fresh - 1];
-        for (; old > 0 && bp_pair_key(pairs[old - 1]) > bp_pair_key(pair); old--)
-            pairs[old - 1 + fresh] = pairs[old - 1];
-        pairs[old + fresh - 1] = pair;
+        const size_t run = trailing_greater(pairs, old, begun.data[fresh - 1]);
+        old -= run;
+        memmove(pairs + old + fresh, pairs + old, run * sizeof *pairs);
+        pairs[old + fresh - 1] = begun.data[fresh - 1];
     }
 }
 

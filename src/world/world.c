@@ -116,12 +116,7 @@ typedef struct sieve {
 
 static size_t drop_excluded(const void *user, bp_pair *pairs, size_t count) {
     const sieve *setting = user;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        pairs[kept] = pairs[i];
-        kept += !bp_rules_exclude(&setting->world->rules, &setting->world->slots, pairs[i], setting->moment);
-    }
-    return kept;
+    return bp_rules_drop_excluded(&setting->world->rules, &setting->world->slots, setting->moment, pairs, count);
 }
 
 bp_status bp_world_search(bp_world *world, bp_moment moment, const bp_filter *filters, bp_members members,
