@@ -38,6 +38,11 @@ static inline bp_aabb bp_box_union(const bp_aabb *a, const bp_aabb *b) {
     return both;
 }
 
+/* A box's centre, or one as far out as floats go for an infinite box. */
+static inline float bp_finite_centre(float low, float high) {
+    return bp_clamp_float(low, -FLT_MAX, FLT_MAX) / 2 + bp_clamp_float(high, -FLT_MAX, FLT_MAX) / 2;
+}
+
 static inline bool bp_boxes_overlap(const bp_aabb *a, const bp_aabb *b) {
     bool overlap = true;
     for (int axis = 0; axis < BP_AXES; axis++)

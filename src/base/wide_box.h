@@ -5,6 +5,11 @@
 #include "base/compiler.h"
 #include "base/geometry.h"
 
+/* Equal cells, numbered from 0 on each axis. The fourth elements only fill a vector. */
+typedef struct bp_lattice {
+    float origin[4], scale[4], last_cell[4];
+} bp_lattice;
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 
@@ -42,6 +47,22 @@ BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) {
     return (bp_wide_box){_mm_min_ps(a.min, b.min), _mm_max_ps(a.max, b.max)};
 }
 
+/* A box that is only the point bp_finite_centre. */
+BP_INLINE bp_wide_box bp_wide_centre(bp_wide_box box) {
+    const __m128 least = _mm_set1_ps(-FLT_MAX);
+    const __m128 greatest = _mm_set1_ps(FLT_MAX);
+    const __m128 half = _mm_set1_ps(0.5F);
+    const __m128 centre = _mm_add_ps(_mm_mul_ps(_mm_min_ps(_mm_max_ps(box.min, least), greatest), half),
+                                     _mm_mul_ps(_mm_min_ps(_mm_max_ps(box.max, least), greatest), half));
+    return (bp_wide_box){centre, centre};
+}
+
+/* The cell of a box's low corner, which must not lie before the lattice's origin. */
+BP_INLINE void bp_wide_cell(bp_wide_box box, const bp_lattice *lattice, int32_t cell[4]) {
+    const __m128 scaled = _mm_mul_ps(_mm_sub_ps(box.min, _mm_loadu_ps(lattice->origin)), _mm_loadu_ps(lattice->scale));
+    _mm_storeu_si128((void *)cell, _mm_cvttps_epi32(_mm_min_ps(scaled, _mm_loadu_ps(lattice->last_cell))));
+}
+
 BP_INLINE bool bp_wide_is_valid(bp_wide_box box) { return _mm_movemask_ps(_mm_cmpnle_ps(box.min, box.max)) == 0; }
 
 /* A bit for each axis on which the boxes do not overlap; other bits may be set with those. NaN overlaps nothing. */
@@ -73,6 +94,18 @@ BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) { return box; }
 BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) { return bp_box_grown(&box, margin); }
 BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) { return bp_box_union(&a, &b); }
 BP_INLINE bool bp_wide_is_valid(bp_wide_box box) { return bp_box_is_valid(&box); }
+
+BP_INLINE bp_wide_box bp_wide_centre(bp_wide_box box) {
+    for (int axis = 0; axis < BP_AXES; axis++)
+        box.min[axis] = box.max[axis] = bp_finite_centre(box.min[axis], box.max[axis]);
+    return box;
+}
+
+BP_INLINE void bp_wide_cell(bp_wide_box box, const bp_lattice *lattice, int32_t cell[4]) {
+    for (int axis = 0; axis < BP_AXES; axis++)
+        cell[axis] = (int32_t)bp_min_float((box.min[axis] - lattice->origin[axis]) * lattice->scale[axis],
+                                           lattice->last_cell[axis]);
+}
 
 BP_INLINE uint32_t bp_wide_apart(bp_wide_box a, bp_wide_box b) {
     uint32_t axes = 0;

@@ -2,7 +2,8 @@
  * that share a cell are ordered again within their own bounds, which copes with clusters and far outliers. */
 #include "tree/curve.h"
 
-#include "tree/node.h"
+#include "base/wide_box.h"
+#include "simd/tree_data.h"
 
 enum {
     DIGIT_BITS = 11,
@@ -11,27 +12,24 @@ enum {
     AXIS_BITS_MAX = 10,
     LARGE_BOX_DIVISOR = 8, /* boxes over this part of the scene go on a curve of their own, not into small leaves */
     LARGE_BOX_MIN_COUNT = 4096,
-    MAX_ROUNDS = 48
+    MAX_ROUNDS = 48,
+    FETCH_AHEAD = 48
 };
 
 typedef struct curve {
-    float origin[BP_AXES], scale[BP_AXES], last_cell[BP_AXES];
+    bp_lattice lattice;
     uint32_t key_bits[BP_AXES][1 << AXIS_BITS_MAX]; /* what each cell on each axis adds to a key */
     float large_size;
     uint32_t bits; /* the highest is for large boxes */
 } curve;
 
 static bp_aabb bounds_of_centres(const bp_aabb *boxes, const bp_stop *stops, size_t count) {
-    bp_aabb bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (size_t i = 0; i < count; i++) {
-        const bp_aabb *box = &boxes[stops[i].item];
-        for (int axis = 0; axis < BP_AXES; axis++) {
-            const float centre = bp_finite_centre(box->min[axis], box->max[axis]);
-            bounds.min[axis] = bp_min_float(bounds.min[axis], centre);
-            bounds.max[axis] = bp_max_float(bounds.max[axis], centre);
-        }
+    bp_wide_box bounds = bp_wide_centre(bp_wide_load(&boxes[stops[0].item]));
+    for (size_t i = 1; i < count; i++) {
+        if (i + FETCH_AHEAD < count) bp_prefetch_box(&boxes[stops[i + FETCH_AHEAD].item]);
+        bounds = bp_wide_union(bounds, bp_wide_centre(bp_wide_load(&boxes[stops[i].item])));
     }
-    return bounds;
+    return bp_wide_narrow(bounds);
 }
 
 static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
@@ -53,6 +51,7 @@ static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
         cell_sizes[axis] /= 2;
     }
     fitted->bits = bits + 1;
+    fitted->lattice = (bp_lattice){{0}, {0}, {0}};
     for (int axis = 0; axis < BP_AXES; axis++) {
         uint32_t *key_bits = fitted->key_bits[axis];
         uint32_t cells = 1;
@@ -62,9 +61,9 @@ static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
             for (uint32_t cell = 0; cell < cells; cell++) key_bits[cells + cell] = key_bits[cell] | 1U << bit;
             cells *= 2;
         }
-        fitted->origin[axis] = bounds->min[axis];
-        fitted->scale[axis] = cell_sizes[axis] > FLT_MIN ? (float)(1 / cell_sizes[axis]) : FLT_MAX;
-        fitted->last_cell[axis] = (float)(cells - 1);
+        fitted->lattice.origin[axis] = bounds->min[axis];
+        fitted->lattice.scale[axis] = cell_sizes[axis] > FLT_MIN ? (float)(1 / cell_sizes[axis]) : FLT_MAX;
+        fitted->lattice.last_cell[axis] = (float)(cells - 1);
     }
 }
 
@@ -74,17 +73,13 @@ static BP_NOINLINE uint32_t assign_keys(const bp_aabb *boxes, bp_stop *stops, si
     const bp_aabb bounds = bounds_of_centres(boxes, stops, count);
     fit_curve(&fitted, &bounds, count);
     for (size_t i = 0; i < count; i++) {
-        const bp_aabb *box = &boxes[stops[i].item];
-        uint32_t key = 0;
-        float size = 0;
-        for (int axis = 0; axis < BP_AXES; axis++) {
-            const float centre = bp_finite_centre(box->min[axis], box->max[axis]);
-            const float cell =
-                bp_min_float((centre - fitted.origin[axis]) * fitted.scale[axis], fitted.last_cell[axis]);
-            key |= fitted.key_bits[axis][(int32_t)cell];
-            size = bp_max_float(box->max[axis] - box->min[axis], size);
-        }
-        stops[i].depth = key | (uint32_t)(size > fitted.large_size) << (fitted.bits - 1);
+        const bp_wide_box box = bp_wide_load(&boxes[stops[i].item]);
+        int32_t cell[4];
+        bp_wide_cell(bp_wide_centre(box), &fitted.lattice, cell);
+        const bp_wide_box shrunk = bp_wide_grown(box, -fitted.large_size / 2);
+        const uint32_t is_large = (~bp_wide_apart(shrunk, shrunk) & BP_ALL_AXES) != 0; /* something is left of it */
+        stops[i].depth = fitted.key_bits[0][cell[0]] | fitted.key_bits[1][cell[1]] | fitted.key_bits[2][cell[2]] |
+                         is_large << (fitted.bits - 1);
     }
     return fitted.bits;
 }

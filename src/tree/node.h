@@ -30,11 +30,6 @@ static inline void bp_tree_set_entry(bp_tree *tree, uint32_t index, uint32_t lan
     *place = index * BP_FANOUT + lane;
 }
 
-/* A box's centre, or one as far out as floats go for an infinite box. */
-static inline float bp_finite_centre(float low, float high) {
-    return bp_clamp_float(low, -FLT_MAX, FLT_MAX) / 2 + bp_clamp_float(high, -FLT_MAX, FLT_MAX) / 2;
-}
-
 /* Makes room for so many nodes after the last. */
 bool bp_tree_reserve_nodes(bp_tree *tree, size_t extra);
 
