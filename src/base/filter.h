@@ -3,6 +3,7 @@
 #define BP_BASE_FILTER_H
 
 #include "base/compiler.h"
+#include "base/numbers.h"
 
 #include <bp/core.h>
 
@@ -36,13 +37,39 @@ static inline bool bp_filters_accept(const bp_filter *a, const bp_filter *b) {
     return wanted & !(same_group | other_space | both_static);
 }
 
-/* Widens a summary so that it accepts whatever it or `filter` accepted. What a summary rejects, all its boxes do. */
-static inline void bp_filter_widen(bp_filter *summary, const bp_filter *filter) {
-    summary->category |= filter->category;
-    summary->mask |= filter->mask;
-    summary->group = summary->group == filter->group ? summary->group : 0;
-    summary->space = summary->space == filter->space ? summary->space : 0;
-    summary->flags &= filter->flags;
+/* Widens a filter so that it accepts whatever it or `other` accepted. */
+static inline void bp_filter_widen(bp_filter *filter, const bp_filter *other) {
+    filter->category |= other->category;
+    filter->mask |= other->mask;
+    filter->group = filter->group == other->group ? filter->group : 0;
+    filter->space = filter->space == other->space ? filter->space : 0;
+    filter->flags &= other->flags;
+}
+
+/* Stands for many filters: what it rejects, they all do. */
+typedef struct bp_summary {
+    bp_filter widest;
+    uint16_t least_space, greatest_space; /* space 0 spans them all */
+} bp_summary;
+
+static inline bp_summary bp_summary_of(const bp_filter *filter) {
+    return (bp_summary){*filter, filter->space, filter->space ? filter->space : (uint16_t)UINT16_MAX};
+}
+
+static inline void bp_summary_add(bp_summary *summary, bp_summary more) {
+    bp_filter_widen(&summary->widest, &more.widest);
+    summary->least_space = (uint16_t)bp_min_u32(summary->least_space, more.least_space);
+    summary->greatest_space = (uint16_t)bp_max_u32(summary->greatest_space, more.greatest_space);
+}
+
+static inline bool bp_summaries_equal(const bp_summary *a, const bp_summary *b) {
+    return bp_filters_equal(&a->widest, &b->widest) && a->least_space == b->least_space &&
+           a->greatest_space == b->greatest_space;
+}
+
+static inline bool bp_summary_accepts(const bp_summary *summary, const bp_filter *filter) {
+    const bool in_range = (filter->space >= summary->least_space) & (filter->space <= summary->greatest_space);
+    return bp_filters_accept(filter, &summary->widest) & (in_range | (filter->space == 0));
 }
 
 /* Enough about many filters to tell that another accepts them all. All zeros stands for none. */

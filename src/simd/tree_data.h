@@ -2,6 +2,7 @@
 #ifndef BP_SIMD_TREE_DATA_H
 #define BP_SIMD_TREE_DATA_H
 
+#include "base/filter.h"
 #include "base/wide_box.h"
 
 enum { BP_FANOUT = 16 };
@@ -12,12 +13,14 @@ typedef struct bp_node {
     float highs[BP_AXES][BP_FANOUT];
     uint32_t children[BP_FANOUT]; /* nodes, or in a leaf the boxes' slots */
 
-    bp_filter summary; /* of every box below: see bp_filter_widen */
-    uint32_t place;    /* where the parent holds this node: parent * BP_FANOUT + lane */
-    uint32_t count;
-    uint32_t level;       /* 0 for a leaf */
+    bp_summary summary; /* of every box below */
+    uint32_t place;     /* where the parent holds this node: parent * BP_FANOUT + lane */
+    uint16_t count;
+    uint16_t level;       /* 0 for a leaf */
     bp_aabb first_bounds; /* only while a build has yet to give the node a parent */
 } bp_node;
+
+_Static_assert(sizeof(bp_node) == 8 * BP_CACHE_LINE, "the limits on memory count on it");
 
 /* Fetches the edges and the children. */
 BP_INLINE void bp_node_prefetch(const bp_node *node) {

@@ -4,31 +4,13 @@
 
 enum { JOIN_DIRECTLY = 8, SAMPLED_PAIRS = 16, MOST_ALLOWED = 3 };
 
-typedef struct filter_summary {
-    bp_filter widest;
-    uint32_t least_space, greatest_space; /* space 0 spans them all */
-} filter_summary;
-
-static filter_summary summarise_filters(const bp_source *source, bp_items items) {
-    filter_summary summary = {*bp_source_filter(source, items.data[0].id), UINT16_MAX, 0};
-    for (size_t i = 0; i < items.count; i++) {
-        const bp_filter *filter = bp_source_filter(source, items.data[i].id);
-        bp_filter_widen(&summary.widest, filter);
-        summary.least_space = bp_min_u32(summary.least_space, filter->space);
-        summary.greatest_space = bp_max_u32(summary.greatest_space, filter->space ? filter->space : UINT16_MAX);
-    }
-    return summary;
-}
-
 static bp_items cull_by_filters(const bp_source *source, bp_items items, bp_items others) {
-    const filter_summary summary = summarise_filters(source, others);
+    bp_summary summary = bp_summary_of(bp_source_filter(source, others.data[0].id));
+    for (size_t i = 1; i < others.count; i++)
+        bp_summary_add(&summary, bp_summary_of(bp_source_filter(source, others.data[i].id)));
     bp_items kept = {items.data, 0};
-    for (size_t i = 0; i < items.count; i++) {
-        const bp_filter *filter = bp_source_filter(source, items.data[i].id);
-        const bool in_spaces = (filter->space >= summary.least_space) & (filter->space <= summary.greatest_space);
-        bp_items_take_if(&kept, &items.data[i],
-                         bp_filters_accept(filter, &summary.widest) & (in_spaces | (filter->space == 0)));
-    }
+    for (bp_item *item = items.data; item < items.data + items.count; item++)
+        bp_items_take_if(&kept, item, bp_summary_accepts(&summary, bp_source_filter(source, item->id)));
     return kept;
 }
 

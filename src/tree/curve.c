@@ -1,15 +1,16 @@
 /* A Morton order whose bits go to whichever axis is longest, so that cells are near cubes in flat scenes too. Boxes
- * that share a cell are ordered again within their own bounds, which copes with clusters and far outliers. */
+ * that share a cell are ordered again within their own bounds, which copes with clusters and far outliers. Where
+ * filter spaces differ, cells stop at a few times the size of a box, and the boxes in one are ordered by space. */
 #include "tree/curve.h"
 
-#include "base/wide_box.h"
-#include "simd/tree_data.h"
+#include "tree/node.h"
 
 enum {
     DIGIT_BITS = 11,
     KEY_BITS_MAX = 2 * DIGIT_BITS,
     SURPLUS_BITS = 2, /* beyond a cell for each box */
     AXIS_BITS_MAX = 10,
+    SPACE_BITS = 16,
     LARGE_BOX_DIVISOR = 8, /* boxes over this part of the scene go on a curve of their own, not into small leaves */
     LARGE_BOX_MIN_COUNT = 4096,
     MAX_ROUNDS = 48,
@@ -32,12 +33,37 @@ static bp_aabb bounds_of_centres(const bp_aabb *boxes, const bp_stop *stops, siz
     return bp_wide_narrow(bounds);
 }
 
-static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
+static uint32_t space_of(const bp_tree_input *input, bp_stop stop) { return input->filters[stop.item].space; }
+
+static bool spaces_differ(const bp_tree_input *input, const bp_stop *stops, size_t count) {
+    for (size_t i = 1; input->filters && i < count; i++)
+        if (space_of(input, stops[i]) != space_of(input, stops[0])) return true;
+    return false;
+}
+
+/* The mean of the boxes' longest sides, where no side counts for more than `most`. */
+static double mean_size(const bp_aabb *boxes, const bp_stop *stops, size_t count, double most) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_aabb *box = &boxes[stops[i].item];
+        float size = 0;
+        for (int axis = 0; axis < BP_AXES; axis++) size = bp_max_float(box->max[axis] - box->min[axis], size);
+        sum += size < most ? size : most;
+    }
+    return sum / (double)count;
+}
+
+static double longest_side(const bp_aabb *box) {
+    double longest = 0;
+    for (int axis = 0; axis < BP_AXES; axis++) longest = fmax(longest, (double)box->max[axis] - box->min[axis]);
+    return longest;
+}
+
+static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count, double least_cell) {
     const uint32_t most_bits = bp_min_u32(bp_bit_length(count) + SURPLUS_BITS, KEY_BITS_MAX - 1);
     double cell_sizes[BP_AXES];
     for (int axis = 0; axis < BP_AXES; axis++) cell_sizes[axis] = (double)bounds->max[axis] - bounds->min[axis];
-    const double longest = fmax(cell_sizes[0], fmax(cell_sizes[1], cell_sizes[2]));
-    fitted->large_size = count < LARGE_BOX_MIN_COUNT ? INFINITY : (float)(longest / LARGE_BOX_DIVISOR);
+    fitted->large_size = count < LARGE_BOX_MIN_COUNT ? INFINITY : (float)(longest_side(bounds) / LARGE_BOX_DIVISOR);
 
     int axis_of_bit[KEY_BITS_MAX]; /* from the highest down */
     uint32_t axis_bits[BP_AXES] = {0};
@@ -45,7 +71,7 @@ static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
     for (; bits < most_bits; bits++) {
         int axis = cell_sizes[1] > cell_sizes[0];
         if (cell_sizes[2] > cell_sizes[axis]) axis = 2;
-        if (axis_bits[axis] == AXIS_BITS_MAX) break;
+        if (axis_bits[axis] == AXIS_BITS_MAX || cell_sizes[axis] <= least_cell) break;
         axis_of_bit[bits] = axis;
         axis_bits[axis]++;
         cell_sizes[axis] /= 2;
@@ -68,10 +94,18 @@ static void fit_curve(curve *fitted, const bp_aabb *bounds, size_t count) {
 }
 
 /* Leaves each stop's key in its depth, and returns how many bits a key has. */
-static BP_NOINLINE uint32_t assign_keys(const bp_aabb *boxes, bp_stop *stops, size_t count) {
-    curve fitted;
+static BP_NOINLINE uint32_t assign_keys(const bp_tree_input *input, bp_stop *stops, size_t count) {
+    const bp_aabb *boxes = input->boxes;
     const bp_aabb bounds = bounds_of_centres(boxes, stops, count);
-    fit_curve(&fitted, &bounds, count);
+    const bool many_spaces = spaces_differ(input, stops, count);
+    const double least_cell =
+        many_spaces ? BP_SIZES_PER_CELL * mean_size(boxes, stops, count, longest_side(&bounds)) : 0;
+    if (many_spaces && longest_side(&bounds) <= least_cell) {
+        for (size_t i = 0; i < count; i++) stops[i].depth = space_of(input, stops[i]);
+        return SPACE_BITS;
+    }
+    curve fitted;
+    fit_curve(&fitted, &bounds, count, least_cell);
     for (size_t i = 0; i < count; i++) {
         const bp_wide_box box = bp_wide_load(&boxes[stops[i].item]);
         int32_t cell[4];
@@ -97,9 +131,9 @@ static BP_NOINLINE void sort_on_digit(const bp_stop *from, bp_stop *to, size_t c
     for (size_t i = 0; i < count; i++) to[next[from[i].depth >> shift & mask]++] = from[i];
 }
 
-static void order(const bp_aabb *boxes, bp_stop *stops, bp_stop *spare, size_t count, uint32_t round) {
+static void order(const bp_tree_input *input, bp_stop *stops, bp_stop *spare, size_t count, uint32_t round) {
     const uint32_t depth_of_first = stops[0].depth;
-    const uint32_t bits = assign_keys(boxes, stops, count);
+    const uint32_t bits = assign_keys(input, stops, count);
     sort_on_digit(stops, spare, count, 0, bits / 2);
     sort_on_digit(spare, stops, count, bits / 2, bits - bits / 2);
 
@@ -113,13 +147,13 @@ static void order(const bp_aabb *boxes, bp_stop *stops, bp_stop *spare, size_t c
         previous_key = stops[i].depth;
         stops[i].depth = same_cell + 1 - bp_bit_length((uint64_t)differing * 2 + 1);
         if (BP_UNLIKELY(i - cell_begin > BP_FANOUT) && differing && may_go_on)
-            order(boxes, stops + cell_begin, spare, i - cell_begin, round + 1);
+            order(input, stops + cell_begin, spare, i - cell_begin, round + 1);
         cell_begin = differing ? i : cell_begin;
     }
     if (count - cell_begin > BP_FANOUT && may_go_on)
-        order(boxes, stops + cell_begin, spare, count - cell_begin, round + 1);
+        order(input, stops + cell_begin, spare, count - cell_begin, round + 1);
 }
 
-void bp_order_along_curve(const bp_aabb *boxes, bp_stop *stops, bp_stop *spare, size_t count) {
-    if (count > BP_FANOUT) order(boxes, stops, spare, count, 0);
+void bp_order_along_curve(const bp_tree_input *input, bp_stop *stops, bp_stop *spare, size_t count) {
+    if (count > BP_FANOUT) order(input, stops, spare, count, 0);
 }

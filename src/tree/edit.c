@@ -1,10 +1,8 @@
 /* Edits in the manner of an R-tree: a full node splits, and a nearly empty one hands its entries to its siblings. */
+#include "tree/choose.h"
 #include "tree/node.h"
 
 enum { UNDERFULL = 6 };
-
-/* When choosing a child, a unit of growth weighs as much as so many units of the size that the child has already. */
-#define GROWTH_WEIGHT 16.0F
 
 static bp_node *node_at(const bp_tree *tree, uint32_t index) { return (bp_node *)tree->nodes.data + index; }
 
@@ -28,11 +26,11 @@ bool bp_tree_reserve_nodes(bp_tree *tree, size_t extra) {
 
 /* One insertion may split every level and add a root. */
 static bool reserve_for_insertion(bp_tree *tree) {
-    const uint32_t needed = tree->box_count > 0 ? node_at(tree, tree->root)->level + 2 : 1;
+    const uint32_t needed = tree->box_count > 0 ? node_at(tree, tree->root)->level + 2U : 1;
     return needed <= tree->free_count || bp_tree_reserve_nodes(tree, needed);
 }
 
-static uint32_t new_node(bp_tree *tree, uint32_t level, const bp_filter *summary) {
+static uint32_t new_node(bp_tree *tree, uint32_t level, bp_summary summary) {
     uint32_t index = tree->first_free;
     if (tree->free_count > 0) {
         tree->free_count--;
@@ -40,7 +38,8 @@ static uint32_t new_node(bp_tree *tree, uint32_t level, const bp_filter *summary
     } else {
         index = tree->node_count++;
     }
-    bp_node_init(node_at(tree, index), level, summary);
+    bp_node_init(node_at(tree, index), level);
+    node_at(tree, index)->summary = summary;
     return index;
 }
 
@@ -88,15 +87,15 @@ static void refit(bp_tree *tree, const bp_node *node) {
     }
 }
 
-/* Makes a node and its ancestors cover a box and a filter. */
-static void widen(bp_tree *tree, bp_node *node, const bp_aabb *box, const bp_filter *filter) {
+/* Makes a node and its ancestors cover a box and its filters. */
+static void widen(bp_tree *tree, bp_node *node, const bp_aabb *box, const bp_summary *filters) {
     for (;;) {
-        const bp_filter summary_before = node->summary;
-        bp_filter_widen(&node->summary, filter);
+        const bp_summary summary_before = node->summary;
+        bp_summary_add(&node->summary, *filters);
         if (node->place == BP_NOWHERE) return;
         bp_node *parent = node_at(tree, node->place / BP_FANOUT);
         const bp_aabb before = bp_node_box(parent, node->place % BP_FANOUT);
-        if (contains(&before, box) && bp_filters_equal(&summary_before, &node->summary)) return;
+        if (contains(&before, box) && bp_summaries_equal(&summary_before, &node->summary)) return;
         const bp_aabb bounds = bp_box_union(&before, box);
         bp_node_set_box(parent, node->place % BP_FANOUT, &bounds);
         node = parent;
@@ -104,28 +103,6 @@ static void widen(bp_tree *tree, bp_node *node, const bp_aabb *box, const bp_fil
 }
 
 /* ---- Inserting ---- */
-
-/* The allowed lane whose entry is small and would grow little to take the box. */
-static uint32_t best_lane(const bp_node *node, const bp_aabb *box, uint32_t allowed) {
-    float costs[BP_FANOUT] = {0};
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        for (int lane = 0; lane < BP_FANOUT; lane++) {
-            const float low = node->lows[axis][lane];
-            const float high = node->highs[axis][lane];
-            const float grown = bp_max_float(high, box->max[axis]) - bp_min_float(low, box->min[axis]);
-            costs[lane] += GROWTH_WEIGHT * grown - (GROWTH_WEIGHT - 1) * (high - low);
-        }
-    }
-    uint64_t best = UINT64_MAX;
-    for (; allowed; allowed &= allowed - 1) {
-        const uint32_t lane = bp_lowest_bit(allowed);
-        uint32_t bits; /* these order as costs do, with NaN last */
-        memcpy(&bits, &costs[lane], sizeof bits);
-        const uint64_t key = (uint64_t)bits * BP_FANOUT + lane;
-        best = key < best ? key : best;
-    }
-    return (uint32_t)(best % BP_FANOUT);
-}
 
 static uint32_t lanes_of(const bp_node *node) { return (1U << node->count) - 1; }
 
@@ -143,69 +120,47 @@ static void drop_entry(bp_tree *tree, uint32_t index, uint32_t lane) {
     bp_node_set_box(node, last, &unused);
 }
 
-/* The half of a full node's lanes that lie farther along the axis on which their centres spread most. */
-static uint32_t farther_half(const bp_node *node) {
-    float centres[BP_AXES][BP_FANOUT];
-    float spreads[BP_AXES];
-    int widest = 0;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        float least = INFINITY;
-        float greatest = -INFINITY;
-        for (int lane = 0; lane < BP_FANOUT; lane++) {
-            centres[axis][lane] = bp_finite_centre(node->lows[axis][lane], node->highs[axis][lane]);
-            least = bp_min_float(least, centres[axis][lane]);
-            greatest = bp_max_float(greatest, centres[axis][lane]);
-        }
-        spreads[axis] = greatest - least;
-        if (spreads[axis] > spreads[widest]) widest = axis;
-    }
-    const float *along = centres[widest];
-    uint32_t lanes = 0;
-    for (int lane = 0; lane < BP_FANOUT; lane++) {
-        int rank = 0;
-        for (int other = 0; other < BP_FANOUT; other++)
-            rank += (along[other] < along[lane]) | ((along[other] == along[lane]) & (other < lane));
-        lanes |= (uint32_t)(rank >= BP_FANOUT / 2) << lane;
-    }
-    return lanes;
-}
-
 /* Afterwards the node has a parent, whose last entry is the node's other half. */
-static void split(bp_tree *tree, uint32_t index) {
+static void split(bp_tree *tree, const bp_tree_input *input, uint32_t index) {
     bp_node *node = node_at(tree, index);
     if (node->place == BP_NOWHERE) {
         const bp_aabb bounds = bounds_of(node);
-        tree->root = new_node(tree, node->level + 1, &node->summary);
+        tree->root = new_node(tree, node->level + 1U, node->summary);
         append_entry(tree, tree->root, &bounds, index);
     } else if (node_at(tree, node->place / BP_FANOUT)->count == BP_FANOUT) {
-        split(tree, node->place / BP_FANOUT);
+        split(tree, input, node->place / BP_FANOUT);
     }
-    const uint32_t sibling = new_node(tree, node->level, &node->summary);
-    const uint32_t leaving = farther_half(node);
+    const uint32_t sibling = new_node(tree, node->level, node->summary);
+    const uint32_t leaving = bp_choose_half(tree, input, node);
     for (uint32_t lane = BP_FANOUT; lane-- > 0;) {
         if (!(leaving >> lane & 1)) continue;
         const bp_aabb box = bp_node_box(node, lane);
         append_entry(tree, sibling, &box, node->children[lane]);
         drop_entry(tree, index, lane);
     }
+    bp_node_summarise(tree, input, node);
+    bp_node_summarise(tree, input, node_at(tree, sibling));
     const bp_aabb bounds = bounds_of(node_at(tree, sibling));
     append_entry(tree, node->place / BP_FANOUT, &bounds, sibling);
     refit(tree, node);
 }
 
-static void insert(bp_tree *tree, uint32_t slot, const bp_aabb *box, const bp_filter *filter) {
-    if (tree->box_count++ == 0) tree->root = new_node(tree, 0, filter);
+static void insert(bp_tree *tree, const bp_tree_input *input, uint32_t slot, const bp_summary *filter) {
+    const bp_aabb *box = &input->boxes[slot];
+    const uint32_t space = filter->widest.space;
+    if (tree->box_count++ == 0) tree->root = new_node(tree, 0, *filter);
     uint32_t index = tree->root;
     bp_node *node = node_at(tree, index);
     while (node->level > 0) {
-        index = node->children[best_lane(node, box, lanes_of(node))];
+        index = node->children[bp_choose_lane(tree, node, box, space, lanes_of(node))];
         node = node_at(tree, index);
         bp_node_prefetch(node);
     }
     if (node->count == BP_FANOUT) {
-        split(tree, index);
+        split(tree, input, index);
         const bp_node *parent = node_at(tree, node->place / BP_FANOUT);
-        index = parent->children[best_lane(parent, box, 1U << node->place % BP_FANOUT | 1U << (parent->count - 1))];
+        const uint32_t halves = 1U << node->place % BP_FANOUT | 1U << (parent->count - 1);
+        index = parent->children[bp_choose_lane(tree, parent, box, space, halves)];
     }
     append_entry(tree, index, box, slot);
     widen(tree, node_at(tree, index), box, filter);
@@ -221,15 +176,15 @@ static void dissolve(bp_tree *tree, uint32_t index) {
     uint32_t room = 0;
     for (uint32_t lane = 0; lane < parent->count; lane++) {
         const uint32_t spare =
-            parent->children[lane] == index ? 0 : BP_FANOUT - node_at(tree, parent->children[lane])->count;
+            parent->children[lane] == index ? 0 : (uint32_t)BP_FANOUT - node_at(tree, parent->children[lane])->count;
         roomy |= (uint32_t)(spare > 0) << lane;
         room += spare;
     }
     if (room < node->count) return;
     while (node->count > 0) {
-        const uint32_t last = node->count - 1;
+        const uint32_t last = node->count - 1U;
         const bp_aabb box = bp_node_box(node, last);
-        const uint32_t lane = best_lane(parent, &box, roomy);
+        const uint32_t lane = bp_choose_lane(tree, parent, &box, node->summary.least_space, roomy);
         bp_node *sibling = node_at(tree, parent->children[lane]);
         append_entry(tree, parent->children[lane], &box, node->children[last]);
         widen(tree, sibling, &box, &node->summary);
@@ -268,7 +223,7 @@ void bp_tree_remove(bp_tree *tree, uint32_t slot) {
 /* ---- Moving ---- */
 
 /* A box may stay in its leaf for as long as it touches the bounds of the others there. */
-static bool move_within_leaf(bp_tree *tree, uint32_t place, const bp_aabb *box, const bp_filter *filter) {
+static bool move_within_leaf(bp_tree *tree, uint32_t place, const bp_aabb *box, const bp_summary *filter) {
     bp_node *leaf = node_at(tree, place / BP_FANOUT);
     const uint32_t lane = place % BP_FANOUT;
     if (leaf->place != BP_NOWHERE) {
@@ -291,11 +246,11 @@ static bool move_within_leaf(bp_tree *tree, uint32_t place, const bp_aabb *box, 
 bool bp_tree_put(bp_tree *tree, const bp_tree_input *input, uint32_t slot) {
     if (!reserve_for_insertion(tree) || !bp_tree_cover_slots(tree, input->slot_count)) return false;
     const bp_aabb *box = &input->boxes[slot];
-    const bp_filter *filter = bp_filter_at(input->filters, slot);
+    const bp_summary filter = bp_summary_of(bp_filter_at(input->filters, slot));
     const uint32_t place = bp_tree_place(tree, slot);
-    if (place != BP_NOWHERE && move_within_leaf(tree, place, box, filter)) return true;
+    if (place != BP_NOWHERE && move_within_leaf(tree, place, box, &filter)) return true;
     bp_tree_remove(tree, slot);
-    insert(tree, slot, box, filter);
+    insert(tree, input, slot, &filter);
     return true;
 }
 

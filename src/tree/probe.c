@@ -10,7 +10,7 @@ static void drop_rejected(const bp_node *nodes, const bp_probes *probes, bp_visi
         const uint32_t probe = visits->probes[i];
         visits->targets[kept] = node;
         visits->probes[kept] = probe;
-        kept += bp_filters_accept(&probes->filters[probe], &nodes[node].summary);
+        kept += bp_summary_accepts(&nodes[node].summary, &probes->filters[probe]);
     }
     visits->count = kept;
 }
@@ -35,8 +35,8 @@ BP_INLINE uint32_t take_one_lane_each(const bp_node *nodes, const bp_visits *vis
 }
 
 static bool walk(const bp_node *nodes, const bp_kernel *kernel, bp_probes *probes, bp_visits *visits, uint32_t level) {
-    /* A leaf's summary would cost a cache miss to save little more than one. */
-    if (probes->use_filters && level > 0) drop_rejected(nodes, probes, visits);
+    /* A leaf's summary costs a cache miss to save little more than one, except among overlapping spaces. */
+    if (probes->use_filters && (level > 0 || probes->use_spaces)) drop_rejected(nodes, probes, visits);
     uint32_t findings[BP_VISITS_MAX];
     uint32_t count = kernel->visit_nodes(nodes, probes->boxes, visits, level >= LOWEST_CACHED_LEVEL, findings);
     while (count > 0) {

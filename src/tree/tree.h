@@ -66,6 +66,7 @@ struct bp_probes {
     bp_filter filters[BP_PROBES_MAX];
     uint32_t count;
     bool use_filters; /* to skip the nodes that they reject */
+    bool use_spaces;  /* some filter has one */
     int64_t credit;   /* one is spent on each node and each hit */
     /* Takes the places of the boxes that overlap the probes. May add credit; returns false to stop. */
     bool (*deliver)(bp_probes *probes, const bp_visits *hits);

@@ -109,6 +109,7 @@ static void set_filter(prober *self, uint32_t probe) {
         self->purposes[probe] |= ACCEPTS_ALL;
     else
         self->probes.use_filters = true;
+    self->probes.use_spaces |= filter->space != 0;
     if (world->rules.changed)
         bp_filter_widen(filter, bp_rules_filter(&world->rules, &world->slots, self->slots[probe], BP_THEN));
 }
@@ -154,7 +155,7 @@ static void BP_CALL probe_task(void *context, uint32_t task) {
     const bp_range share = bp_task_range(slots->edited_count, job->tasks, task);
     for (size_t i = share.begin; i < share.end;) {
         self.probes.count = 0;
-        self.probes.use_filters = false;
+        self.probes.use_filters = self.probes.use_spaces = false;
         for (; i < share.end && self.probes.count + 2 <= BP_PROBES_MAX; i++) {
             const uint32_t upcoming = bp_edited(slots)[bp_min_size(i + FETCH_AHEAD, share.end - 1)];
             bp_slots_prefetch(slots, upcoming);

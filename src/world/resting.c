@@ -7,17 +7,13 @@ enum {
     LEAST_EVICTIONS = 64
 };
 
-/* The tree stands for the last update, so it takes the boxes and filters of then. */
 static bool rebuild(bp_world *world) {
     bp_slots *slots = &world->slots;
     uint32_t *list = bp_awake(slots) + slots->awake_count; /* it has room for the others too */
     bp_world_outdate_queries(world);
-    bp_rules_swap_filters(&world->rules, slots);
     const uint32_t count = bp_slots_list(slots, BP_EXISTED, BP_AWAKE, list);
-    const bool built = bp_world_build_tree(world, &world->resting, bp_old_boxes(slots), list, count,
-                                           bp_search_idle_memory(&world->search));
-    bp_rules_swap_filters(&world->rules, slots);
-    return built;
+    return bp_world_build_tree(world, &world->resting, bp_old_boxes(slots), list, count,
+                               bp_search_idle_memory(&world->search));
 }
 
 static bool put_each(bp_world *world, const uint32_t *settling, uint32_t count) {
@@ -50,7 +46,11 @@ bool bp_world_settle(bp_world *world) {
     for (uint32_t i = 0; i < count; i++) states[settling[i]] &= (uint8_t) ~(BP_AWAKE | BP_STIRRED);
     slots->awake_count = staying;
     const bool in_bulk = (uint64_t)count * INSERT_COST > (uint64_t)count + world->resting.box_count;
-    return (in_bulk ? rebuild(world) : put_each(world, settling, count)) || give_up_tree(world);
+    /* The tree stands for the last update, so it takes the filters of then. */
+    bp_rules_swap_filters(&world->rules, slots);
+    const bool settled = in_bulk ? rebuild(world) : put_each(world, settling, count);
+    bp_rules_swap_filters(&world->rules, slots);
+    return settled || give_up_tree(world);
 }
 
 bool bp_world_build_resting_ahead(bp_world *world) {

@@ -23,7 +23,7 @@ typedef struct bp_view {
 bool bp_view_open(bp_view *view, const bp_world *world, uint64_t mask);
 
 static inline bool bp_view_enters(const bp_view *view, const bp_node *node) {
-    return !view->filters || (node->summary.category & view->mask) != 0;
+    return !view->filters || (node->summary.widest.category & view->mask) != 0;
 }
 
 /* A node's last cache line is needed only for its filters: walks count the levels themselves. */

@@ -74,6 +74,29 @@ TEST(static_boxes_cost_a_step_nothing) {
     }
 }
 
+/* Thousands of small scenes lie on top of each other. Half are loaded at once, and the rest arrive one by one. */
+TEST(other_spaces_cost_a_step_nothing) {
+    enum { SPACES = 10000, PER_SPACE = 20, COUNT = SPACES * PER_SPACE };
+    scene room = make_scene(uniform_shape, NULL, PER_SPACE, 1);
+    scene input = make_scene(uniform_shape, assorted_filter, COUNT, 1);
+    bp_world *world = rig_world(r);
+    for (uint32_t id = 0; id < COUNT; id++) {
+        input.boxes[id] = room.boxes[id % PER_SPACE];
+        input.filters[id] = (bp_filter){1, 1, 0, (uint16_t)(1 + id / PER_SPACE), 0};
+        REQUIRE_OK(bp_world_add(world, &id, &input.boxes[id], &input.filters[id], 1));
+        if (id >= COUNT / 2 && id % PER_SPACE == 0) REQUIRE_OK(bp_world_update(world));
+    }
+    generator rng = {1};
+    for (int step = 0; step < 200000; step++) {
+        const uint32_t id = random_below(&rng, COUNT);
+        move_box(world, id, input.boxes[id] = room.boxes[random_below(&rng, PER_SPACE)]);
+        REQUIRE_OK(bp_world_update(world));
+    }
+    require_same_as_search(r, &input);
+    free_scene(&input);
+    free_scene(&room);
+}
+
 TEST(resting_pairs_and_exclusions_cost_a_step_nothing) {
     scene input = make_scene(uniform_shape, NULL, 300000, 1);
     bp_world *world = world_of(r, &input);
@@ -194,6 +217,7 @@ int main(int argc, char **argv) {
         CASE(crowds_that_ignore_each_other),
         CASE(removal_one_by_one_in_any_order),
         CASE(static_boxes_cost_a_step_nothing),
+        CASE(other_spaces_cost_a_step_nothing),
         CASE(resting_pairs_and_exclusions_cost_a_step_nothing),
         CASE(a_move_and_a_query_in_turn_neither_rebuild_nor_scan),
         CASE(a_moving_world_takes_200_bytes_a_box_and_32_a_pair),
