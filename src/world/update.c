@@ -14,7 +14,8 @@ enum {
 
 static bool few_are_edited(const bp_world *world) {
     const bp_slots *slots = &world->slots;
-    const uint64_t per_box = COST_OF_SWEEPING + (world->resting.box_count > 0 ? COST_OF_SWITCHING : -COST_OF_SWITCHING);
+    const bool has_tree = world->resting.box_count > 0;
+    const uint64_t per_box = has_tree ? COST_OF_SWEEPING + COST_OF_SWITCHING : COST_OF_SWEEPING - COST_OF_SWITCHING;
     const uint64_t sweeping_all = slots->live_count * per_box;
     uint64_t cost = (uint64_t)slots->edited_count * COST_OF_PROBING;
     for (uint32_t i = 0; i < slots->edited_count && cost < sweeping_all; i++)

@@ -10,7 +10,7 @@ static size_t check_large(const scene *input) {
     const bp_pair_span pairs = bp_pairs_span(r->pairs);
     spot_check_pairs(input, pairs);
     REQUIRE(pairs.count > 0);
-    REQUIRE(r->books.peak_bytes <= 500 * input->count + 32 * pairs.count);
+    REQUIRE(r->books.peak_bytes <= 300 * input->count + 24 * pairs.count);
     close_rig(r);
     return pairs.count;
 }
