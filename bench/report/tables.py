@@ -80,11 +80,13 @@ def series(figures: Figures, prefix: str) -> dict[int, float]:
 
 def spike_rows(race: Race) -> Iterator[Row]:
     for figures in race.contenders.values():
-        updates, scratch = series(figures, "update"), median(series(figures, "scratch").values())
+        updates = series(figures, "update")
+        unordered, in_order = (median(series(figures, name).values()) for name in ("search", "sorted"))
         worst_frame = max(updates, key=updates.__getitem__)
         yield {**heading(race), "Frames": whole(len(updates)), "Median step, ms": number(median(updates.values())),
                "Worst step, ms": number(updates[worst_frame]), "At frame": whole(worst_frame + 1),
-               "Search, ms": number(scratch), "Worst / search": times(updates[worst_frame], scratch)}
+               "Worst / unordered search": times(updates[worst_frame], unordered),
+               "Worst / sorted search": times(updates[worst_frame], in_order)}
 
 
 def query_rows(race: Race) -> Iterator[Row]:

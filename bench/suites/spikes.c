@@ -12,22 +12,30 @@ static void record_frame(bench_state *state, const char *prefix, uint32_t index,
     bench_record_figure(state, name, 1e3 * seconds);
 }
 
+static void time_search(bench_state *state, const char *name, void *searcher, const scene_frame *frame,
+                        uint32_t index) {
+    race_cool_cache(frame);
+    double start = bench_now();
+    contender_find(name)->calls->step(searcher, frame);
+    record_frame(state, name, index, bench_now() - start);
+}
+
 void run_spikes(bench_state *state, const heat *turn, scene *played) {
-    const contender *who = turn->who, *scratch = contender_find("search");
+    const contender *who = turn->who, *unordered = contender_find("search"), *sorted = contender_find("sorted");
     const scene_frame *frame = scene_current(played);
     void *self = who->calls->create(who, NULL, frame);
-    void *searcher = scratch->calls->create(scratch, NULL, frame);
+    void *unordered_search = unordered->calls->create(unordered, NULL, frame);
+    void *sorted_search = sorted->calls->create(sorted, NULL, frame);
     for (uint32_t index = 0; bench_keep_running(state); index++) {
         double seconds = race_time_step(who, self, played);
         bench_record_time(state, seconds);
         record_frame(state, "update", index, seconds);
         if (index % FRAMES_PER_SEARCH != 0) continue;
-        race_cool_cache(frame);
-        double start = bench_now();
-        scratch->calls->step(searcher, frame);
-        record_frame(state, "scratch", index, bench_now() - start);
+        time_search(state, "search", unordered_search, frame, index);
+        time_search(state, "sorted", sorted_search, frame, index);
     }
     check_pairs(state, turn, self, frame);
-    scratch->calls->destroy(searcher);
+    sorted->calls->destroy(sorted_search);
+    unordered->calls->destroy(unordered_search);
     who->calls->destroy(self);
 }
