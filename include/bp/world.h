@@ -6,7 +6,7 @@
  * the edits: boxes at rest cost nothing.
  *
  * A world belongs to one thread at a time. While none edits or updates it, any number may call the functions that
- * take it as const, and one may also call bp_world_pairs(). */
+ * take it as const, and one may also call bp_world_pairs(), though not beside bp_world_error(). */
 #ifndef BP_WORLD_H
 #define BP_WORLD_H
 

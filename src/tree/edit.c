@@ -143,6 +143,11 @@ static void split(bp_tree *tree, const bp_tree_input *input, uint32_t index) {
     const bp_aabb bounds = bounds_of(node_at(tree, sibling));
     append_entry(tree, node->place / BP_FANOUT, &bounds, sibling);
     refit(tree, node);
+
+    /* A box's filter may have changed since it was put, so the halves can accept more than the whole did. */
+    bp_summary both = node->summary;
+    bp_summary_add(&both, node_at(tree, sibling)->summary);
+    widen(tree, node_at(tree, node->place / BP_FANOUT), &bounds, &both);
 }
 
 static void insert(bp_tree *tree, const bp_tree_input *input, uint32_t slot, const bp_summary *filter) {

@@ -74,19 +74,19 @@ static void BP_CALL name_task(void *context, uint32_t task) {
                         job->found[task], bp_pair_list_data(job->events) + place);
 }
 
-bool bp_world_collect_events(bp_world *world, bp_pair_list *pairs, bp_moment moment, bp_pair_list *events) {
+bp_status bp_world_collect_events(bp_world *world, bp_moment moment, bp_pair_list *events) {
     collection job;
     job.world = world;
     job.moment = moment;
-    job.pairs = pairs;
+    job.pairs = &world->awake_pairs;
     job.events = events;
-    job.tasks = bp_task_count(&world->context, pairs->count, PAIRS_PER_TASK);
+    job.tasks = bp_task_count(&world->context, job.pairs->count, PAIRS_PER_TASK);
     bp_run_tasks(&world->context, sift_task, &job, job.tasks);
     size_t total = 0;
     for (uint32_t task = 0; task < job.tasks; task++) total += job.found[task];
-    if (total == 0) return true;
-    if (!bp_pair_list_reserve(events, total)) return false;
+    if (total == 0) return BP_OK;
+    if (!bp_pair_list_reserve(events, total)) return bp_fail_memory(&world->context);
     bp_run_tasks(&world->context, name_task, &job, job.tasks);
     events->count += total;
-    return true;
+    return BP_OK;
 }

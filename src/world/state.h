@@ -85,9 +85,9 @@ bp_status bp_world_search(bp_world *world, bp_moment moment, const bp_filter *fi
 /* world.c: the same for every box of that moment. */
 bp_status bp_world_search_all(bp_world *world, bp_moment moment, const bp_filter *filters, bp_pair_list *out);
 
-/* events.c: appends to `events`, as ids, the pairs of slots that are no pair at the given moment. Each must be a pair
- * at the other moment. Reorders them. */
-bool bp_world_collect_events(bp_world *world, bp_pair_list *pairs, bp_moment moment, bp_pair_list *events);
+/* events.c: appends to `events`, as ids, the awake_pairs that are no pair at the given moment. Each must be a pair at
+ * the other moment. Reorders them. */
+bp_status bp_world_collect_events(bp_world *world, bp_moment moment, bp_pair_list *events);
 
 /* resting.c: puts the awake boxes that were not edited again into the resting tree. */
 bool bp_world_settle(bp_world *world);

@@ -28,11 +28,6 @@ static bool is_load(const bp_slots *slots) {
     return slots->live_count > slots->most_existed && slots->live_count / 2 >= slots->existed_count;
 }
 
-static bp_status collect(bp_world *world, bp_moment moment, bp_pair_list *events) {
-    return bp_world_collect_events(world, &world->awake_pairs, moment, events) ? BP_OK
-                                                                               : bp_fail_memory(&world->context);
-}
-
 /* The others cannot end unless a probe says so. */
 static void keep_pairs_of_edited(bp_world *world) {
     const uint8_t *states = bp_states(&world->slots);
@@ -51,14 +46,14 @@ static bp_status search_edited(bp_world *world, bool *too_slow) {
     world->awake_pairs_lost = true;
     if (!bp_world_settle(world)) return bp_fail_memory(&world->context);
     keep_pairs_of_edited(world);
-    bp_status status = collect(world, BP_NOW, &world->ended);
+    bp_status status = bp_world_collect_events(world, BP_NOW, &world->ended);
     world->awake_pairs.count = 0;
 
     uint32_t *edited = bp_edited(slots);
     const uint32_t live = bp_slots_move_to_front(slots, edited, slots->edited_count, BP_LIVE);
     if (status == BP_OK)
         status = bp_world_search(world, BP_NOW, bp_filters(slots), (bp_members){edited, live}, &world->awake_pairs);
-    if (status == BP_OK) status = collect(world, BP_THEN, &world->begun);
+    if (status == BP_OK) status = bp_world_collect_events(world, BP_THEN, &world->begun);
     return status != BP_OK ? status : bp_world_probe_resting(world, too_slow);
 }
 
@@ -77,9 +72,9 @@ static bp_status search_everything(bp_world *world) {
     /* Pairs at rest are kept nowhere, so they may have to be found again. */
     const bool all_known = !world->awake_pairs_lost && world->awake_pairs.count == world->pair_count;
     bp_status status = all_known ? BP_OK : search_moment(world, BP_THEN);
-    if (status == BP_OK) status = collect(world, BP_NOW, &world->ended);
+    if (status == BP_OK) status = bp_world_collect_events(world, BP_NOW, &world->ended);
     if (status == BP_OK) status = search_moment(world, BP_NOW);
-    return status != BP_OK ? status : collect(world, BP_THEN, &world->begun);
+    return status != BP_OK ? status : bp_world_collect_events(world, BP_THEN, &world->begun);
 }
 
 static void drop_repeats(bp_pair_list *sorted) {

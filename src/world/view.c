@@ -28,14 +28,10 @@ static bool rebuild_with(bp_world *world, bp_buffer *list_memory, bp_buffer *scr
     uint32_t *list = bp_world_slot_list(world, list_memory);
     if (!list) return false;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < slots->edited_count; i++) {
-        list[count] = bp_edited(slots)[i];
-        count += (states[list[count]] & BP_LIVE) != 0;
-    }
-    for (uint32_t i = 0; i < slots->awake_count; i++) {
-        list[count] = bp_awake(slots)[i];
-        count += !(states[list[count]] & BP_EDITED);
-    }
+    for (uint32_t i = 0; i < slots->edited_count; i++)
+        if (states[bp_edited(slots)[i]] & BP_LIVE) list[count++] = bp_edited(slots)[i];
+    for (uint32_t i = 0; i < slots->awake_count; i++)
+        if (!(states[bp_awake(slots)[i]] & BP_EDITED)) list[count++] = bp_awake(slots)[i];
     return bp_world_build_tree(world, &world->moving.tree, bp_boxes(slots), list, count, scratch);
 }
 
