@@ -10,7 +10,7 @@ enum { QUERIES = 4000 };
 
 static const float BOX_SIDE = 4, RAY_LENGTH = 100, MOVE_REACH = .1f;
 
-typedef struct session {
+typedef struct trial {
     const contender_calls *calls;
     void *self;
     scene_frame *frame;
@@ -19,22 +19,22 @@ typedef struct session {
     bp_aabb boxes[QUERIES];
     segment rays[QUERIES];
     uint32_t movers[QUERIES];
-} session;
+} trial;
 
 /* Queries start near boxes, as an engine's do, so that a sparse scene is not all misses. */
-static void draw_point(session *run, float out[3]) {
+static void draw_point(trial *run, float out[3]) {
     const bp_aabb *near = &run->frame->boxes[random_below(&run->random, run->frame->count)];
     for (int axis = 0; axis < 3; axis++) out[axis] = near->min[axis] + random_between(&run->random, -4, 4);
 }
 
-static void draw_boxes(session *run) {
+static void draw_boxes(trial *run) {
     for (bp_aabb *box = run->boxes; box < run->boxes + QUERIES; box++) {
         draw_point(run, box->min);
         for (int axis = 0; axis < 3; axis++) box->max[axis] = box->min[axis] + BOX_SIDE;
     }
 }
 
-static void draw_rays(session *run) {
+static void draw_rays(trial *run) {
     for (segment *ray = run->rays; ray < run->rays + QUERIES; ray++) {
         draw_point(run, ray->origin);
         for (int axis = 0; axis < 3; axis++) ray->reach[axis] = random_normal(&run->random);
@@ -43,7 +43,7 @@ static void draw_rays(session *run) {
     }
 }
 
-static void draw_moves(session *run) {
+static void draw_moves(trial *run) {
     for (size_t i = 0; i < QUERIES; i++) {
         run->movers[i] = run->frame->moved[random_below(&run->random, run->frame->moved_count)];
         run->boxes[i] = run->frame->boxes[run->movers[i]];
@@ -56,7 +56,7 @@ static void draw_moves(session *run) {
 }
 
 /* A number that stands for the set of boxes found. Those that only come close are left out where they are allowed. */
-static double checked_query(session *run, const bp_aabb *box) {
+static double checked_query(trial *run, const bp_aabb *box) {
     size_t count = run->calls->query_box(run->self, box, run->found);
     uint64_t sum = 0;
     for (size_t i = 0; i < count; i++)
@@ -65,7 +65,7 @@ static double checked_query(session *run, const bp_aabb *box) {
     return (double)sum;
 }
 
-static void box_pass(session *run, double *answers) {
+static void box_pass(trial *run, double *answers) {
     for (size_t i = 0; i < QUERIES; i++) {
         if (answers)
             answers[i] = checked_query(run, &run->boxes[i]);
@@ -74,14 +74,14 @@ static void box_pass(session *run, double *answers) {
     }
 }
 
-static void ray_pass(session *run, double *answers) {
+static void ray_pass(trial *run, double *answers) {
     for (size_t i = 0; i < QUERIES; i++) {
         float t = run->calls->closest_hit(run->self, &run->rays[i]);
         if (answers) answers[i] = t;
     }
 }
 
-static void move_pass(session *run, double *answers) {
+static void move_pass(trial *run, double *answers) {
     for (size_t i = 0; i < QUERIES; i++) {
         run->calls->move_one(run->self, run->movers[i], &run->boxes[i]);
         if (answers) {
@@ -96,9 +96,9 @@ static void move_pass(session *run, double *answers) {
 /* Moves come last, because they loosen a peer's tree. */
 static const struct query_kind {
     const char *name;
-    void (*draw)(session *run);
-    void (*pass)(session *run, double *answers); /* timed when answers is NULL */
-    size_t may_differ;                           /* a ray that grazes a box hits or misses by rounding */
+    void (*draw)(trial *run);
+    void (*pass)(trial *run, double *answers); /* timed when answers is NULL */
+    size_t may_differ;                         /* a ray that grazes a box hits or misses by rounding */
 } kinds[] = {{"box", draw_boxes, box_pass, 0}, {"ray", draw_rays, ray_pass, 4}, {"move", draw_moves, move_pass, 0}};
 
 static bool answers_agree(const double *first, const double *second, size_t may_differ) {
@@ -108,7 +108,7 @@ static bool answers_agree(const double *first, const double *second, size_t may_
 }
 
 /* The mean seconds of a pass, each with new queries. */
-static double time_passes(session *run, const struct query_kind *kind) {
+static double time_passes(trial *run, const struct query_kind *kind) {
     enum { PASSES = 4 };
     double seconds = 0;
     for (int pass = 0; pass < PASSES; pass++) {
@@ -123,7 +123,7 @@ static double time_passes(session *run, const struct query_kind *kind) {
 
 /* Runs one iteration. A first pass of each kind is checked and not timed; it also lets a contender build its tree. */
 void run_queries(bench_state *state, const heat *turn, scene *played) {
-    session *run = must_allocate(1, sizeof *run);
+    trial *run = must_allocate(1, sizeof *run);
     run->calls = turn->who->calls;
     run->frame = scene_current(played);
     run->found = must_allocate(run->frame->count, sizeof *run->found);
