@@ -32,7 +32,7 @@ static void read_argument(const char *argument, race_options *options) {
 
 int main(int argc, char **argv) {
     bench_initialize(&argc, argv);
-    race_options options = {.rounds = 3};
+    race_options options = {.rounds = 5};
     for (int i = 1; i < argc; i++) read_argument(argv[i], &options);
     race_configure(&options);
     enter_all_races();

@@ -32,7 +32,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("filters", nargs="*", metavar="FILTER",
                         help="a suite, a scene, or more of suite/scene/boxes, such as search/uniform/100000")
     parser.add_argument("--only", metavar="NAME,...", help="run just these contenders, such as search,cgal")
-    parser.add_argument("--rounds", type=int, help="how often the contenders take turns (default 3)")
+    parser.add_argument("--rounds", type=int, help="how often the contenders take turns (default 5)")
     parser.add_argument("--smoke", action="store_true", help="small scenes, only to check that all agree")
     parser.add_argument("--write", action="store_true",
                         help="rewrite the tables of the suites that ran in docs/benchmarks.md, and the chart")

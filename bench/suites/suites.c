@@ -118,7 +118,7 @@ void enter_all_races(void) {
     enter_suite("methods", run_steps, 0, methods, LENGTH(methods));
     enter_suite("world", run_steps, 0, world, LENGTH(world));
     enter_suite("spikes", run_spikes, 0, spikes, LENGTH(spikes));
-    enter_suite("spikes", run_spikes, 2, slow_spikes, LENGTH(slow_spikes));
+    enter_suite("spikes", run_spikes, 4, slow_spikes, LENGTH(slow_spikes));
     enter_suite("queries", run_queries, 0, queries, LENGTH(queries));
     enter_suite("threads", run_steps, 0, threads, LENGTH(threads));
     enter_suite("scale", run_steps, 2, scale, LENGTH(scale));
@@ -126,7 +126,7 @@ void enter_all_races(void) {
     for (size_t i = 0; i < LENGTH(worst_cases); i++) {
         const entry sizes[] = {{worst_cases[i], STANDARD, 4, "search", NULL},
                                {worst_cases[i], MILLION, 2, "search", NULL}};
-        enter_suite("worst", run_steps, 1, sizes, LENGTH(sizes));
+        enter_suite("worst", run_steps, 2, sizes, LENGTH(sizes));
     }
     enter_suite("removal", run_removal, 2, removal, LENGTH(removal));
 #ifdef BENCH_BULLET_WORLD

@@ -21,8 +21,11 @@ static size_t keep_accepted(const bp_source *given, bp_pair *pairs, size_t count
 
 static void store(bp_job *job, bp_pair_list *out, const bp_pair *pairs, size_t count) {
     const size_t total = job->shares_output ? bp_atomic_add(&job->pair_count, count) : out->count + count;
+    const bp_pair_list *shared = job->request->out;
     if (total > job->request->max_pairs)
         bp_job_end(job, BP_TOO_MANY_PAIRS);
+    else if (job->shares_output && total <= shared->buffer.bytes / sizeof *pairs)
+        memcpy(bp_pair_list_data(shared) + total - count, pairs, count * sizeof *pairs);
     else if (!bp_pair_list_append(out, pairs, count))
         bp_job_end(job, BP_OUT_OF_MEMORY);
 }

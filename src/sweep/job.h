@@ -24,7 +24,8 @@ typedef struct bp_job {
     uint32_t tags_in_use; /* 0 if there are no tags */
     bool check_filters;   /* the tags alone do not decide who may pair */
 
-    bool shares_output; /* tasks fill lists of their own, so pair_count is needed to enforce the limit */
+    /* Tasks then claim places in the output by adding to pair_count. What does not fit goes to lists of their own. */
+    bool shares_output;
     bp_atomic pair_count;
     bp_atomic outcome;
 } bp_job;

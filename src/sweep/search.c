@@ -70,15 +70,20 @@ static void BP_CALL gather_task(void *context, uint32_t task) {
     if (own->count > 0) memcpy(bp_pair_list_data(out) + place, bp_pair_list_data(own), own->count * sizeof(bp_pair));
 }
 
+/* Grows the output for the pairs that did not fit. It has room next time, so the tasks' lists are not kept. */
 static void gather_pairs(bp_job *job, bp_team team) {
     bp_pair_list *out = job->request->out;
-    const size_t total = bp_atomic_load(&job->pair_count);
-    if (!bp_pair_list_reserve(out, total - out->count)) {
+    size_t spilled = 0;
+    for (uint32_t task = 0; task < team.size; task++) spilled += team.workers[task].own_pairs.count;
+    out->count = bp_atomic_load(&job->pair_count) - spilled;
+    if (spilled == 0) return;
+    if (!bp_pair_list_reserve(out, spilled)) {
         bp_job_end(job, BP_OUT_OF_MEMORY);
         return;
     }
     bp_run_tasks(job->context, gather_task, team.workers, team.size);
-    out->count = total;
+    out->count += spilled;
+    for (uint32_t task = 0; task < team.size; task++) bp_pair_list_free(&team.workers[task].own_pairs);
 }
 
 static void search_sectors(bp_search *search, bp_job *job) {
