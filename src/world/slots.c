@@ -219,7 +219,8 @@ static void commit_all(bp_slots *slots, bool awake) {
     const uint32_t count = slots->count;
     const uint8_t kept = awake ? UINT8_MAX : (uint8_t)~BP_AWAKE;
     for (uint32_t slot = 0; slot < count; slot++) states[slot] = committed(states[slot]) & kept;
-    slots->awake_count = awake ? bp_slots_list(slots, BP_LIVE, 0, bp_awake(slots)) : 0;
+    const bool list_stands = awake && slots->awake_count == count && slots->live_count == count;
+    if (!list_stands) slots->awake_count = awake ? bp_slots_list(slots, BP_LIVE, 0, bp_awake(slots)) : 0;
     slots->old_boxes_implied = true;
 }
 
