@@ -1,6 +1,7 @@
 /* The last step of sorting pairs: see base/sort_keys.h. Part of kernel_template.h. */
 
-enum { RANK_VECTORS = 4, RANK_GROUP = RANK_VECTORS * LANES, RANK_CHUNK = 256 };
+enum { RANK_VECTORS = 4, RANK_GROUP = RANK_VECTORS * LANES, RANK_CHUNK = 256, RANK_REACH = 4 * LANES };
+_Static_assert((int)RANK_GROUP <= BP_MOST_REACH && (int)RANK_REACH <= BP_MOST_REACH, "the keys' padding covers both");
 
 /* Each key's place: its index, plus the lesser keys soon after it, less the greater ones just before it. */
 BP_INLINE void rank_group(const uint32_t *keys, uint32_t first_index, uint32_t reach, uint32_t *places) {

@@ -263,7 +263,7 @@ void bp_tree_prefetch(const bp_tree *tree, const bp_tree_input *input, const uin
     enum { LEAF_AHEAD = 4, PLACE_AHEAD = 8 };
     if (count <= PLACE_AHEAD) return;
     if (slots[PLACE_AHEAD] < tree->place_count) bp_prefetch((const uint32_t *)tree->places.data + slots[PLACE_AHEAD]);
-    bp_prefetch(&input->boxes[slots[PLACE_AHEAD]]);
+    bp_prefetch_box(&input->boxes[slots[PLACE_AHEAD]]);
     const uint32_t place = bp_tree_place(tree, slots[LEAF_AHEAD]);
     if (place == BP_NOWHERE) return;
     bp_node_prefetch(node_at(tree, place / BP_FANOUT));

@@ -58,7 +58,7 @@ static bool take_hits(bp_probes *probes, const bp_visits *hits) {
     for (uint32_t i = 0; i < hits->count; i++) {
         partners[i] = nodes[hits->targets[i] / BP_FANOUT].children[hits->targets[i] % BP_FANOUT];
         bp_prefetch(&states[partners[i]]);
-        if (probes->use_filters) bp_prefetch(&bp_filters(slots)[partners[i]]);
+        if (probes->use_filters) bp_prefetch_filter(&bp_filters(slots)[partners[i]]);
     }
     bp_pair begun[BP_VISITS_MAX];
     bp_pair ended[BP_VISITS_MAX];
