@@ -1,5 +1,6 @@
 # The targets broadphase::broadphase and broadphase::broadphase_static.
 file(GLOB_RECURSE BP_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.c")
+list(FILTER BP_SOURCES EXCLUDE REGEX "/src/bindings/")
 
 function(bp_add_library target kind)
     add_library(${target} ${kind} ${BP_SOURCES})
@@ -11,6 +12,9 @@ function(bp_add_library target kind)
     target_link_libraries(${target} PRIVATE ${BP_SYSTEM_LIBRARIES})
     # A unity build would merge files that need different instruction sets.
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
+    if(BP_CHECKED)
+        target_compile_definitions(${target} PRIVATE BP_CHECKED)
+    endif()
     bp_add_warnings(${target})
 endfunction()
 
@@ -21,6 +25,22 @@ if(NOT MSVC) # where broadphase.lib is the DLL's import library
 endif()
 if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN) # so that it can go into a plug-in
     set_target_properties(broadphase_static PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+
+# What the tests of the inside and the fuzzers link: a static library with its checks, and its private headers.
+if(BP_BUILD_TESTS OR BP_BUILD_FUZZER)
+    add_library(broadphase_inside INTERFACE)
+    target_include_directories(broadphase_inside INTERFACE "${PROJECT_SOURCE_DIR}/src")
+    target_compile_definitions(broadphase_inside INTERFACE BP_CHECKED)
+    if(BP_CHECKED)
+        target_link_libraries(broadphase_inside INTERFACE broadphase_static)
+    else()
+        bp_add_library(broadphase_checked STATIC)
+        target_compile_definitions(broadphase_checked PRIVATE BP_CHECKED)
+        target_compile_options(broadphase_checked PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>) # quicker to build
+        set_target_properties(broadphase_checked PROPERTIES EXCLUDE_FROM_ALL ON)
+        target_link_libraries(broadphase_inside INTERFACE broadphase_checked)
+    endif()
 endif()
 
 get_property(platform_has_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

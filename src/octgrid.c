@@ -36,7 +36,7 @@ void BP_CALL bp_octgrid_destroy(bp_octgrid *grid) {
     if (!grid) return;
     bp_sectors_free(&grid->shown, &grid->context.heap);
     bp_sectors_free(&grid->working, &grid->context.heap);
-    bp_search_free(&grid->search);
+    bp_search_trim(&grid->search);
     bp_object_destroy(&grid->context, sizeof *grid);
 }
 

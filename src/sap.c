@@ -28,7 +28,7 @@ bp_status BP_CALL bp_sap_create(const bp_config *config, bp_sap **out) {
 
 void BP_CALL bp_sap_destroy(bp_sap *sap) {
     if (!sap) return;
-    bp_search_free(&sap->search);
+    bp_search_trim(&sap->search);
     bp_object_destroy(&sap->context, sizeof *sap);
 }
 

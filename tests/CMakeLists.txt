@@ -1,10 +1,10 @@
-# Labels: "large" takes hundreds of megabytes or seconds; "portable" needs neither cmocka nor POSIX.
+# Labels: "large" takes hundreds of megabytes or seconds; "portable" needs neither cmocka nor POSIX;
+# "inside" links a checked library and may include src/.
 
 # Oracles and generators, in plain C.
-add_library(test_support OBJECT
-    support/cloth.c support/crew.c support/filters.c support/model.c support/model_queries.c support/oracle.c
-    support/pair_list.c support/random_queries.c support/require.c
-    support/scene.c support/searches.c support/shapes.c support/solids.c support/story.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+list(FILTER sources EXCLUDE REGEX "/(harness|ledger)\\.c$")
+add_library(test_support OBJECT ${sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 bp_add_warnings(test_support)
 if(UNIX)
@@ -27,11 +27,15 @@ function(bp_add_test name source labels)
 endfunction()
 
 if(BP_BUILD_FUZZER)
-    add_executable(fuzz_api fuzz/fuzz_api.c fuzz/input.c support/ledger.c)
-    target_compile_definitions(fuzz_api PRIVATE _DEFAULT_SOURCE)
-    target_link_libraries(fuzz_api PRIVATE test_support broadphase::broadphase_static)
-    target_link_options(fuzz_api PRIVATE -fsanitize=fuzzer)
-    bp_add_warnings(fuzz_api)
+    file(GLOB sources CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_executable(${name} "${source}" fuzz/input.c support/ledger.c)
+        target_compile_definitions(${name} PRIVATE _DEFAULT_SOURCE)
+        target_link_libraries(${name} PRIVATE test_support broadphase_inside)
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+        bp_add_warnings(${name})
+    endforeach()
     # Tracing the oracles' comparisons would take most of the time and guide the search nowhere.
     target_compile_options(test_support PRIVATE -fno-sanitize=fuzzer-no-link)
 endif()
@@ -70,6 +74,12 @@ foreach(source IN LISTS sources)
         set(labels large)
     endif()
     bp_add_test(${name} "${source}" "${labels}" test_harness test_support broadphase::broadphase)
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS inside/test_*.c)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    bp_add_test(${name} "${source}" inside test_harness test_support broadphase_inside)
 endforeach()
 
 set_source_files_properties(large/test_cloth.c PROPERTIES COMPILE_DEFINITIONS "CONFIGURED_DATA_DIR=\"${BP_DATA_DIR}\"")

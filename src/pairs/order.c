@@ -1,8 +1,8 @@
 /* A set's pairs in order, in place or as a view. */
 #include "pairs/set.h"
 
-#include "base/sort.h"
 #include "simd/kernel.h"
+#include "sort/sort.h"
 
 #include <string.h>
 

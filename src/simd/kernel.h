@@ -2,9 +2,9 @@
 #ifndef BP_SIMD_KERNEL_H
 #define BP_SIMD_KERNEL_H
 
-#include "base/sort_keys.h"
 #include "simd/sweep_data.h"
 #include "simd/tree_data.h"
+#include "sort/keys.h"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define BP_HAS_X86_KERNELS
@@ -23,12 +23,12 @@ typedef struct bp_kernel {
     /* Encodes boxes, and returns false if any is not valid. Reads bp_padded_box_count(count) boxes. */
     bool (*encode)(const bp_encoding *encoding, const bp_aabb *boxes, uint32_t count, bp_encoded_batch *out);
 
-    /* Fills in a sorted sector's planes. */
-    void (*make_planes)(const bp_sector *sector);
+    /* Fills in a sorted cell's columns. */
+    void (*make_columns)(const bp_cell *cell);
 
     /* Reports the pairs of one record after another, until the sweep is out of credit or told to stop. Returns how
      * many records are done: what remains is the pairs among the rest. */
-    uint32_t (*sweep)(const bp_sector *sector, bp_sweep *sweep);
+    uint32_t (*sweep)(const bp_cell *cell, bp_sweep *sweep);
 
     /* A bit for each of the table's boxes from `first` on that overlaps the box. */
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);

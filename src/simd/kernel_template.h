@@ -13,7 +13,8 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #define ALL_LANES ((1U << LANES) - 1)
 
 #include "simd/encode_template.h"
-#include "simd/planes_template.h"
+
+#include "simd/columns_template.h"
 #include "simd/rank_template.h"
 #include "simd/survey_template.h"
 #include "simd/sweep_template.h"
@@ -25,8 +26,8 @@ const bp_kernel KERNEL = {
     .id = KERNEL_ID,
     .survey = survey,
     .encode = encode,
-    .make_planes = make_planes,
-    .sweep = sweep_sector,
+    .make_columns = make_columns,
+    .sweep = sweep_cell,
     .overlapping = overlapping,
     .key_placer = {place_keys, RANK_REACH},
     .visit_nodes = visit_nodes,

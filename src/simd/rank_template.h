@@ -1,4 +1,4 @@
-/* The last step of sorting pairs: see base/sort_keys.h. Part of kernel_template.h. */
+/* The last step of sorting pairs: see sort/keys.h. Part of kernel_template.h. */
 
 enum { RANK_VECTORS = 4, RANK_GROUP = RANK_VECTORS * LANES, RANK_CHUNK = 256, RANK_REACH = 4 * LANES };
 _Static_assert((int)RANK_GROUP <= BP_MOST_REACH && (int)RANK_REACH <= BP_MOST_REACH, "the keys' padding covers both");

@@ -25,7 +25,7 @@ typedef struct bp_axis_survey {
 
 enum {
     BP_CODE_MAX = 32767,
-    BP_CODE_EARLIER = -32768, /* a low edge that lies in an earlier sector of an enclosing partition */
+    BP_CODE_EARLIER = -32768, /* a low edge that lies in an earlier cell of an enclosing partition */
     BP_CODE_BIAS = 32768      /* makes a code unsigned */
 };
 
@@ -59,7 +59,7 @@ static inline uint32_t bp_ramp_apply(bp_ramp ramp, uint32_t code) {
 typedef struct bp_encoding {
     float margin[3 * BP_WIDEST_LANES], origin[3 * BP_WIDEST_LANES], scale[3 * BP_WIDEST_LANES];
     uint16_t negated[6 * BP_WIDEST_LANES]; /* all ones for a high edge */
-    /* A ramp from codes to cells, and how far apart the sectors of neighbouring cells are numbered. */
+    /* A ramp from codes to cells, and how far apart the cells of neighbouring cells are numbered. */
     uint16_t cell_base[6 * BP_WIDEST_LANES], cell_range[6 * BP_WIDEST_LANES], cell_scale[6 * BP_WIDEST_LANES];
     uint16_t stride[6 * BP_WIDEST_LANES];
 } bp_encoding;
@@ -75,22 +75,22 @@ typedef struct bp_encoded_batch {
     uint16_t cells[BP_BATCH + BP_WIDEST_LANES][BP_EDGES]; /* first and last on each axis, times its stride */
 } bp_encoded_batch;
 
-/* ---- Sweeping a sector ---- */
+/* ---- Sweeping a cell ---- */
 
 enum {
-    BP_OVERSHOOT = 4,                                              /* the sweep ends a window within so many records */
-    BP_LONG_WINDOW = 255,                                          /* is finished a record at a time */
-    BP_SECTOR_PADDING = BP_LONG_WINDOW + 1 + 2 * BP_WIDEST_VECTOR, /* elements after each of a sector's arrays */
-    BP_SECTOR_MAX = (1 << 24) - BP_SECTOR_PADDING                  /* records that a kernel can address */
+    BP_OVERSHOOT = 4,                                            /* the sweep ends a window within so many records */
+    BP_LONG_WINDOW = 255,                                        /* is finished a record at a time */
+    BP_CELL_PADDING = BP_LONG_WINDOW + 1 + 2 * BP_WIDEST_VECTOR, /* elements after each of a cell's arrays */
+    BP_CELL_MAX = (1 << 24) - BP_CELL_PADDING                    /* records that a kernel can address */
 };
 
-/* Records in order of the bucket that their low edge on the sweep axis falls in, and a plane of bytes for each thing
+/* Records in order of the bucket that their low edge on the sweep axis falls in, and a column of bytes for each thing
  * that the sweep compares. A record's window is the records after it, up to the end of its high edge's bucket. */
-typedef struct bp_sector {
+typedef struct bp_cell {
     uint32_t count;
     uint32_t axis;
     bp_ramp ramps[BP_AXES];  /* to buckets on the sweep axis, to bytes on the others */
-    uint16_t start[BP_AXES]; /* a box whose unsigned low code is less began in an earlier sector */
+    uint16_t start[BP_AXES]; /* a box whose unsigned low code is less began in an earlier cell */
 
     bp_record *records; /* followed by BP_OVERSHOOT that overlap nothing */
     uint32_t *bucket_ends;
@@ -99,7 +99,7 @@ typedef struct bp_sector {
     uint8_t *conflicts;          /* records with a bit in common are no pair here; bit k: began earlier on axis k */
     uint8_t *buckets;            /* the low byte of each low edge's bucket */
     uint8_t *spans;              /* how many buckets later the high edge's is, up to UINT8_MAX */
-} bp_sector;
+} bp_cell;
 
 enum {
     BP_QUEUE_BATCH = 256,

@@ -1,4 +1,4 @@
-/* The sweep of one sector. Part of kernel_template.h. It has three stages, each a loop that hardly ever branches:
+/* The sweep of one cell. Part of kernel_template.h. It has three stages, each a loop that hardly ever branches:
  *
  *   scan      compares a vector of records with the records 1, 2, 3... places later, as bytes, and queues the masks
  *   extract   takes one bit from each queued mask and turns it into a hit: two records
@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct sweeper {
-    const bp_sector *sector;
+    const bp_cell *cell;
     bp_sweep *sweep;
     uint32_t queued, hits, ties;
 } sweeper;
@@ -56,8 +56,8 @@ BP_INLINE size_t store_pairs_if_negative(bp_pair *to, const verdicts *found, vi 
 /* Ties are usually rare, so the vectors of hits that have any are simply compared again. */
 static void list_ties(sweeper *state, const uint32_t *first_hits, size_t count) {
     bp_sweep *sweep = state->sweep;
-    const bp_record *records = state->sector->records;
-    const vi end = vi32_splat(state->sector->count << RECORD_SHIFT);
+    const bp_record *records = state->cell->records;
+    const vi end = vi32_splat(state->cell->count << RECORD_SHIFT);
     bp_pair *next = sweep->ties + state->ties;
     for (size_t i = 0; i < count; i++) {
         const uint32_t *seconds = sweep->hit_seconds + first_hits[i];
@@ -72,9 +72,9 @@ static void list_ties(sweeper *state, const uint32_t *first_hits, size_t count) 
 /* Ties wait for a batch of their own, unless these hits are the last. */
 static void confirm_hits(sweeper *state, bool last) {
     bp_sweep *sweep = state->sweep;
-    const bp_record *records = state->sector->records;
+    const bp_record *records = state->cell->records;
     const uint32_t hits = state->hits;
-    const vi nothing = vi32_splat(state->sector->count << RECORD_SHIFT);
+    const vi nothing = vi32_splat(state->cell->count << RECORD_SHIFT);
     vi_store(sweep->hit_firsts + hits, nothing);
     vi_store(sweep->hit_seconds + hits, nothing);
 
@@ -131,28 +131,28 @@ static void extract_one_hit_per_mask(sweeper *state) {
 
 /* ---- scan ---- */
 
-typedef struct byte_planes {
+typedef struct byte_columns {
     const uint8_t *lows[2], *highs[2], *conflicts;
-} byte_planes;
+} byte_columns;
 
 typedef struct byte_boxes {
     vi lows[2], highs[2], conflicts;
 } byte_boxes;
 
-BP_INLINE byte_planes planes_of(const bp_sector *sector) {
-    return (byte_planes){{sector->lows[0], sector->lows[1]}, {sector->highs[0], sector->highs[1]}, sector->conflicts};
+BP_INLINE byte_columns columns_of(const bp_cell *cell) {
+    return (byte_columns){{cell->lows[0], cell->lows[1]}, {cell->highs[0], cell->highs[1]}, cell->conflicts};
 }
 
-BP_INLINE byte_boxes load_boxes(const byte_planes *planes, size_t first) {
-    return (byte_boxes){{vi_load(planes->lows[0] + first), vi_load(planes->lows[1] + first)},
-                        {vi_load(planes->highs[0] + first), vi_load(planes->highs[1] + first)},
-                        vi_load(planes->conflicts + first)};
+BP_INLINE byte_boxes load_boxes(const byte_columns *columns, size_t first) {
+    return (byte_boxes){{vi_load(columns->lows[0] + first), vi_load(columns->lows[1] + first)},
+                        {vi_load(columns->highs[0] + first), vi_load(columns->highs[1] + first)},
+                        vi_load(columns->conflicts + first)};
 }
 
-BP_INLINE byte_boxes splat_box(const byte_planes *planes, size_t index) {
-    return (byte_boxes){{vi8_splat(planes->lows[0][index]), vi8_splat(planes->lows[1][index])},
-                        {vi8_splat(planes->highs[0][index]), vi8_splat(planes->highs[1][index])},
-                        vi8_splat(planes->conflicts[index])};
+BP_INLINE byte_boxes splat_box(const byte_columns *columns, size_t index) {
+    return (byte_boxes){{vi8_splat(columns->lows[0][index]), vi8_splat(columns->lows[1][index])},
+                        {vi8_splat(columns->highs[0][index]), vi8_splat(columns->highs[1][index])},
+                        vi8_splat(columns->conflicts[index])};
 }
 
 /* Zero where two boxes may be a pair. */
@@ -166,16 +166,16 @@ BP_INLINE vi apartness(const byte_boxes *a, const byte_boxes *b) {
 
 /* Scans the rest of one record's window. */
 static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) {
-    const bp_sector *sector = state->sector;
+    const bp_cell *cell = state->cell;
     bp_sweep *sweep = state->sweep;
-    const byte_planes planes = planes_of(sector);
-    const byte_boxes box = splat_box(&planes, record);
+    const byte_columns columns = columns_of(cell);
+    const byte_boxes box = splat_box(&columns, record);
     const uint32_t begin = record + distance_done + 1;
-    const uint32_t high = bp_record_high(&sector->records[record], sector->axis);
-    const uint32_t end = sector->bucket_ends[bp_ramp_apply(sector->ramps[sector->axis], high)];
+    const uint32_t high = bp_record_high(&cell->records[record], cell->axis);
+    const uint32_t end = cell->bucket_ends[bp_ramp_apply(cell->ramps[cell->axis], high)];
     sweep->credit -= (int64_t)end - begin;
     for (uint32_t first = begin; first < end; first += VECTOR_BYTES) {
-        const byte_boxes others = load_boxes(&planes, first);
+        const byte_boxes others = load_boxes(&columns, first);
         uint64_t mask = vi8_zero_bits(apartness(&box, &others));
         if (end - first < VECTOR_BYTES) mask &= ((uint64_t)1 << (end - first)) - 1;
         if (!mask) continue;
@@ -192,30 +192,30 @@ static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) 
 
 /* The records from `first` on whose windows may reach the record `distance` later. Bucket numbers wrap around, which
  * can only make a window look longer. */
-BP_INLINE uint64_t reaching(const bp_sector *sector, uint32_t first, size_t distance, vi buckets, vi spans) {
-    const vi buckets_apart = vi8_sub(vi_load(sector->buckets + first + distance), buckets);
+BP_INLINE uint64_t reaching(const bp_cell *cell, uint32_t first, size_t distance, vi buckets, vi spans) {
+    const vi buckets_apart = vi8_sub(vi_load(cell->buckets + first + distance), buckets);
     const uint64_t lanes = vi8_zero_bits(vi8_sub_or_zero(buckets_apart, spans));
     const size_t other = first + distance;
-    if (!BP_UNLIKELY(other + VECTOR_BYTES > sector->count)) return lanes;
-    return other < sector->count ? lanes & (((uint64_t)1 << (sector->count - other)) - 1) : 0;
+    if (!BP_UNLIKELY(other + VECTOR_BYTES > cell->count)) return lanes;
+    return other < cell->count ? lanes & (((uint64_t)1 << (cell->count - other)) - 1) : 0;
 }
 
 /* Scans a vector of records until all but a few of their windows are done. */
 static void scan_together(sweeper *state, uint32_t first) {
-    const bp_sector sector = *state->sector;
-    const byte_planes planes = planes_of(&sector);
-    const byte_boxes boxes = load_boxes(&planes, first);
-    const vi buckets = vi_load(sector.buckets + first);
-    const vi spans = vi_load(sector.spans + first);
+    const bp_cell cell = *state->cell;
+    const byte_columns columns = columns_of(&cell);
+    const byte_boxes boxes = load_boxes(&columns, first);
+    const vi buckets = vi_load(cell.buckets + first);
+    const vi spans = vi_load(cell.spans + first);
     uint32_t *masks = state->sweep->queued_masks;
     uint32_t *places = state->sweep->queued_places;
     size_t queued = state->queued;
     size_t done = 0;
-    uint64_t unfinished = reaching(&sector, first, 1, buckets, spans);
+    uint64_t unfinished = reaching(&cell, first, 1, buckets, spans);
     while (bp_count_bits(unfinished) > STRAGGLERS && done + BP_OVERSHOOT < BP_LONG_WINDOW) {
         for (int step = 0; step < BP_OVERSHOOT; step++) {
             done++;
-            const byte_boxes others = load_boxes(&planes, first + done);
+            const byte_boxes others = load_boxes(&columns, first + done);
             const uint64_t mask = vi8_zero_bits(apartness(&boxes, &others)) & unfinished;
             for (uint32_t part = 0; part < VECTOR_BYTES; part += MASK_BITS) {
                 masks[queued] = (uint32_t)(mask >> part);
@@ -223,7 +223,7 @@ static void scan_together(sweeper *state, uint32_t first) {
                 queued += (uint32_t)(mask >> part) != 0;
             }
         }
-        unfinished &= reaching(&sector, first, done + 1, buckets, spans);
+        unfinished &= reaching(&cell, first, done + 1, buckets, spans);
     }
     state->queued = (uint32_t)queued;
     state->sweep->credit -= (int64_t)done * VECTOR_BYTES;
@@ -231,15 +231,15 @@ static void scan_together(sweeper *state, uint32_t first) {
         scan_alone(state, first + bp_lowest_bit(unfinished), (uint32_t)done);
 }
 
-static uint32_t sweep_sector(const bp_sector *sector, bp_sweep *sweep) {
-    sweeper state = {sector, sweep, 0, 0, 0};
+static uint32_t sweep_cell(const bp_cell *cell, bp_sweep *sweep) {
+    sweeper state = {cell, sweep, 0, 0, 0};
     uint32_t first = 0;
-    for (; first < sector->count && sweep->credit >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
+    for (; first < cell->count && sweep->credit >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
         sweep->credit += sweep->credit_per_record * VECTOR_BYTES;
         scan_together(&state, first);
         while (state.queued >= BP_QUEUE_BATCH) extract_one_hit_per_mask(&state);
     }
     while (state.queued > 0) extract_one_hit_per_mask(&state);
     confirm_hits(&state, true);
-    return bp_min_u32(first, sector->count);
+    return bp_min_u32(first, cell->count);
 }

@@ -114,24 +114,24 @@ static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int a
     }
 }
 
-void bp_search_by_segments(bp_worker *worker, const bp_sector *sector, uint32_t first) {
+void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, uint32_t first) {
     bp_job *job = worker->job;
-    const size_t count = sector->count - first;
+    const size_t count = cell->count - first;
     if (!bp_buffer_reserve(&job->context->heap, &worker->fallback_items, count, 2 * sizeof(bp_item), 0)) {
         bp_job_end(job, BP_OUT_OF_MEMORY);
         return;
     }
     bp_item *items = worker->fallback_items.data;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t id = sector->records[first + i].id;
+        const uint32_t id = cell->records[first + i].id;
         const bp_aabb box = bp_source_effective_box(job->source, id);
         /* The search begins with the last axis, and is quickest if that is the one that tells most boxes apart. */
         for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-            items[i].box.min[axis] = box.min[(sector->axis + 1 + axis) % BP_AXES];
-            items[i].box.max[axis] = box.max[(sector->axis + 1 + axis) % BP_AXES];
+            items[i].box.min[axis] = box.min[(cell->axis + 1 + axis) % BP_AXES];
+            items[i].box.max[axis] = box.max[(cell->axis + 1 + axis) % BP_AXES];
         }
         items[i].id = id;
-        items[i].conflicts = sector->conflicts[first + i];
+        items[i].conflicts = cell->conflicts[first + i];
         items[count + i] = items[i];
     }
     bp_outbox outbox;

@@ -7,7 +7,7 @@
 typedef struct bp_item {
     bp_aabb box; /* the effective one, its axes in any order */
     uint32_t id;
-    uint32_t conflicts; /* as in bp_sector */
+    uint32_t conflicts; /* as in bp_cell */
 } bp_item;
 
 /* Every function may reorder the items that it is given. */

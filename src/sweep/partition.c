@@ -22,7 +22,7 @@ static bool reserve_blocks(filler *state, size_t blocks) {
     if (!bp_buffer_reserve(state->heap, &partition->records, blocks, BLOCK_BYTES, kept)) return false;
     const size_t capacity = partition->records.bytes / BLOCK_BYTES;
     if (!bp_buffer_reserve(state->heap, &partition->owners, capacity, sizeof(uint16_t), kept) ||
-        !bp_buffer_reserve(state->heap, &partition->by_sector, capacity, sizeof(uint32_t), 0))
+        !bp_buffer_reserve(state->heap, &partition->by_cell, capacity, sizeof(uint32_t), 0))
         return false;
     state->block_capacity = capacity;
     return true;
@@ -58,7 +58,7 @@ BP_INLINE void append(filler *state, bp_record **records, bp_chain *chain, const
 }
 
 /* One multiplication sums three cells into its top 16 bits, in either byte order. It reads a fourth and drops it. */
-BP_INLINE size_t sector_at(const uint16_t *cells) {
+BP_INLINE size_t cell_at(const uint16_t *cells) {
     static const uint16_t summing_lanes[4] = {0, 1, 1, 1};
     uint64_t lanes;
     uint64_t multiplier;
@@ -80,33 +80,33 @@ BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t co
     size_t straddler_count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!ids) bp_prefetch_after(&boxes[i], BP_BATCH * sizeof *boxes); /* the next batch, while memory is idle */
-        const size_t first = sector_at(cells + i * BP_EDGES);
+        const size_t first = cell_at(cells + i * BP_EDGES);
         straddlers[straddler_count] = (uint16_t)i;
-        straddler_count += first != sector_at(cells + i * BP_EDGES + BP_AXES);
+        straddler_count += first != cell_at(cells + i * BP_EDGES + BP_AXES);
         append(state, &records, &chains[first], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
     }
-    /* Most straddlers cross one boundary, and are done once they are in their last sector too. */
-    size_t sprawler_count = 0;
+    /* Most straddlers cross one boundary, and are done once they are in their last cell too. */
+    size_t multi_cell_count = 0;
     for (size_t k = 0; k < straddler_count; k++) {
         const size_t i = straddlers[k];
-        const size_t last = sector_at(cells + i * BP_EDGES + BP_AXES);
-        const size_t step = last - sector_at(cells + i * BP_EDGES);
-        straddlers[sprawler_count] = (uint16_t)i;
-        sprawler_count += (step != 1) & (step != y_stride) & (step != z_stride);
+        const size_t last = cell_at(cells + i * BP_EDGES + BP_AXES);
+        const size_t step = last - cell_at(cells + i * BP_EDGES);
+        straddlers[multi_cell_count] = (uint16_t)i;
+        multi_cell_count += (step != 1) & (step != y_stride) & (step != z_stride);
         append(state, &records, &chains[last], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
     }
-    for (size_t k = 0; k < sprawler_count; k++) {
+    for (size_t k = 0; k < multi_cell_count; k++) {
         const size_t i = straddlers[k];
         const uint16_t *first = cells + i * BP_EDGES;
         const uint16_t *last = first + BP_AXES;
-        const size_t last_sector = sector_at(last);
+        const size_t last_cell = cell_at(last);
         for (size_t x = first[0], y = first[1], z = first[2];;) {
             const bool next_y = x == last[0];
             const bool next_z = next_y & (y == last[1]);
             x = next_y ? first[0] : x + 1;
             y = next_z ? first[1] : y + next_y * y_stride;
             z += next_z * z_stride;
-            if (x + y + z == last_sector) break;
+            if (x + y + z == last_cell) break;
             append(state, &records, &chains[x + y + z], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
         }
     }
@@ -163,34 +163,33 @@ static void mark_earlier_edges(bp_encoded_batch *batch, const uint8_t *began_ear
 }
 
 static void assign_spaces(bp_encoded_batch *batch, const bp_source *source, bp_members members, size_t first,
-                          uint32_t count, uint32_t sectors) {
+                          uint32_t count, uint32_t cells) {
     for (size_t i = 0; i < count; i++) {
         const uint32_t space = bp_source_filter(source, bp_member(members, first + i))->space;
-        batch->cells[i][0] = (uint16_t)(space % sectors);
-        batch->cells[i][BP_AXES] = (uint16_t)(space ? space % sectors : sectors - 1);
+        batch->cells[i][0] = (uint16_t)(space % cells);
+        batch->cells[i][BP_AXES] = (uint16_t)(space ? space % cells : cells - 1);
     }
 }
 
-static void order_blocks_by_sector(const bp_partition *partition, uint32_t sectors) {
+static void order_blocks_by_cell(const bp_partition *partition, uint32_t cells) {
     bp_chain *chains = partition->chains.data;
     const uint16_t *owners = partition->owners.data;
-    uint32_t *by_sector = partition->by_sector.data;
-    for (uint32_t sector = 0, sum = 0; sector < sectors; sector++) chains[sector].first = sum += chains[sector].blocks;
-    for (size_t block = partition->block_count; block-- > 1;)
-        by_sector[--chains[owners[block]].first] = (uint32_t)block;
+    uint32_t *by_cell = partition->by_cell.data;
+    for (uint32_t cell = 0, sum = 0; cell < cells; cell++) chains[cell].first = sum += chains[cell].blocks;
+    for (size_t block = partition->block_count; block-- > 1;) by_cell[--chains[owners[block]].first] = (uint32_t)block;
 }
 
 bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *region, bp_range share,
                        const bp_grid *grid, size_t most_records, bp_partition_scratch *scratch) {
     const bp_members members = region->members;
-    const uint32_t sectors = bp_grid_size(grid);
+    const uint32_t cells = bp_grid_size(grid);
     const size_t box_count = share.end - share.begin;
     filler state = {.partition = partition, .heap = &job->context->heap};
     partition->block_count = 0;
-    if (!bp_buffer_reserve(state.heap, &partition->chains, BP_MAX_SECTORS, sizeof(bp_chain), 0) ||
-        !reserve_blocks(&state, (box_count + box_count / USUAL_COPIES_DIVISOR) / BP_BLOCK_RECORDS + sectors + 2))
+    if (!bp_buffer_reserve(state.heap, &partition->chains, BP_MAX_CELLS, sizeof(bp_chain), 0) ||
+        !reserve_blocks(&state, (box_count + box_count / USUAL_COPIES_DIVISOR) / BP_BLOCK_RECORDS + cells + 2))
         return bp_job_end(job, BP_OUT_OF_MEMORY);
-    memset(partition->chains.data, 0, sectors * sizeof(bp_chain));
+    memset(partition->chains.data, 0, cells * sizeof(bp_chain));
     partition->block_count = 1;
     set_encoding(&scratch->encoding, job->source, grid);
 
@@ -200,40 +199,40 @@ bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *re
         const bp_aabb *boxes = fetch_boxes(job->source, members, first, count, scratch->gathered);
         if (!job->kernel->encode(&scratch->encoding, boxes, count, batch)) return bp_job_end(job, BP_BAD_INPUT);
         if (region->began_earlier) mark_earlier_edges(batch, region->began_earlier + first, count);
-        if (grid->by_space) assign_spaces(batch, job->source, members, first, count, sectors);
+        if (grid->by_space) assign_spaces(batch, job->source, members, first, count, cells);
         if (members.ids)
             scatter(&state, batch, count, grid, members.ids + first, 0, boxes);
         else
             scatter(&state, batch, count, grid, NULL, (uint32_t)first, boxes);
         if (state.out_of_memory) return bp_job_end(job, BP_OUT_OF_MEMORY);
-        if (partition->block_count > most_records / BP_BLOCK_RECORDS + sectors + 1) return false;
+        if (partition->block_count > most_records / BP_BLOCK_RECORDS + cells + 1) return false;
     }
-    order_blocks_by_sector(partition, sectors);
+    order_blocks_by_cell(partition, cells);
     return true;
 }
 
 void bp_partition_free(bp_partition *partition, bp_heap *heap) {
     bp_buffer_free(heap, &partition->records);
     bp_buffer_free(heap, &partition->owners);
-    bp_buffer_free(heap, &partition->by_sector);
+    bp_buffer_free(heap, &partition->by_cell);
     bp_buffer_free(heap, &partition->chains);
 }
 
-void bp_partition_list_blocks(const bp_partition *partition, uint32_t sector, bp_block *blocks) {
-    const bp_chain *chain = bp_partition_chain(partition, sector);
+void bp_partition_list_blocks(const bp_partition *partition, uint32_t cell, bp_block *blocks) {
+    const bp_chain *chain = bp_partition_chain(partition, cell);
     const bp_record *records = partition->records.data;
-    const uint32_t *numbers = (const uint32_t *)partition->by_sector.data + chain->first;
+    const uint32_t *numbers = (const uint32_t *)partition->by_cell.data + chain->first;
     for (size_t i = 0; i < chain->blocks; i++)
         blocks[i] = (bp_block){records + (size_t)numbers[i] * BP_BLOCK_RECORDS, BP_BLOCK_RECORDS};
     if (chain->blocks > 0) blocks[chain->blocks - 1].count = (chain->next_record - 1) % BP_BLOCK_RECORDS + 1;
 }
 
-void bp_sector_start(const bp_grid *grid, uint32_t sector, uint16_t start[BP_AXES]) {
+void bp_cell_start(const bp_grid *grid, uint32_t cell, uint16_t start[BP_AXES]) {
     const uint32_t least_code = BP_CODE_BIAS - BP_CODE_MAX;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
         const bp_ramp ramp = bp_grid_ramp(grid, axis);
-        const uint32_t cell = grid->by_space ? 0 : sector % grid->cells[axis];
-        start[axis] = (uint16_t)(cell == 0 ? least_code : ramp.base + ((cell << 16) + ramp.scale - 1) / ramp.scale);
-        sector /= grid->cells[axis];
+        const uint32_t step = grid->by_space ? 0 : cell % grid->cells[axis];
+        start[axis] = (uint16_t)(step == 0 ? least_code : ramp.base + ((step << 16) + ramp.scale - 1) / ramp.scale);
+        cell /= grid->cells[axis];
     }
 }

@@ -1,4 +1,4 @@
-/* Encodes boxes and copies each into every sector that it touches, in one pass. A sector is a chain of small blocks,
+/* Encodes boxes and copies each into every cell that it touches, in one pass. A cell is a chain of small blocks,
  * so nothing has to be counted first. */
 #ifndef BP_SWEEP_PARTITION_H
 #define BP_SWEEP_PARTITION_H
@@ -11,14 +11,14 @@ enum { BP_BLOCK_RECORDS = 64 };
 typedef struct bp_chain {
     size_t next_record; /* a multiple of BP_BLOCK_RECORDS when the last block is full, or there is none */
     uint32_t blocks;
-    uint32_t first; /* where by_sector lists them */
+    uint32_t first; /* where by_cell lists them */
 } bp_chain;
 
 /* One task's share of a partition. All zeros is an empty one. */
 typedef struct bp_partition {
-    bp_buffer records;   /* in blocks; block 0 is in no chain */
-    bp_buffer owners;    /* uint16_t: each block's sector */
-    bp_buffer by_sector; /* uint32_t: the blocks of one chain after another */
+    bp_buffer records; /* in blocks; block 0 is in no chain */
+    bp_buffer owners;  /* uint16_t: each block's cell */
+    bp_buffer by_cell; /* uint32_t: the blocks of one chain after another */
     bp_buffer chains;
     size_t block_count;
 } bp_partition;
@@ -50,18 +50,18 @@ typedef struct bp_block {
     size_t count;
 } bp_block;
 
-static inline const bp_chain *bp_partition_chain(const bp_partition *partition, uint32_t sector) {
-    return (const bp_chain *)partition->chains.data + sector;
+static inline const bp_chain *bp_partition_chain(const bp_partition *partition, uint32_t cell) {
+    return (const bp_chain *)partition->chains.data + cell;
 }
 
 static inline size_t bp_chain_length(const bp_chain *chain) {
     return (size_t)chain->blocks * BP_BLOCK_RECORDS - (0 - chain->next_record) % BP_BLOCK_RECORDS;
 }
 
-/* Writes as many blocks as the sector's chain has. */
-void bp_partition_list_blocks(const bp_partition *partition, uint32_t sector, bp_block *blocks);
+/* Writes as many blocks as the cell's chain has. */
+void bp_partition_list_blocks(const bp_partition *partition, uint32_t cell, bp_block *blocks);
 
-/* The least unsigned low code, on each axis, of the boxes that begin in a sector. */
-void bp_sector_start(const bp_grid *grid, uint32_t sector, uint16_t start[BP_AXES]);
+/* The least unsigned low code, on each axis, of the boxes that begin in a cell. */
+void bp_cell_start(const bp_grid *grid, uint32_t cell, uint16_t start[BP_AXES]);
 
 #endif

@@ -1,12 +1,12 @@
 #include "sweep/plan.h"
 
 /* What the stages cost, roughly in cycles. Only the ratios matter, and the optimum is broad. */
-#define COST_PER_RECORD 30.0F   /* scattered, sorted and turned into bytes */
-#define COST_PER_WINDOW 0.42F   /* for each record in the average window */
-#define COST_PER_SECTOR 3500.0F /* sampled and planned */
-#define COST_PER_IDLE_SECTOR 300.0F
-#define COST_PER_STREAM 0.005F /* for each record, per sector that is being written */
-#define COST_OF_SPILLING 12.0F /* for each record of a sector that is too large for the cache */
+#define COST_PER_RECORD 30.0F /* scattered, sorted and turned into bytes */
+#define COST_PER_WINDOW 0.42F /* for each record in the average window */
+#define COST_PER_CELL 3500.0F /* sampled and planned */
+#define COST_PER_IDLE_CELL 300.0F
+#define COST_PER_STREAM 0.005F /* for each record, per cell that is being written */
+#define COST_OF_SPILLING 12.0F /* for each record of a cell that is too large for the cache */
 #define COST_OF_REFINING 25.0F /* for each box that is fetched and encoded again */
 #define CACHED_RECORDS 4096.0F
 
@@ -16,10 +16,10 @@
 
 #define SHORT_WINDOW 64.0F    /* never worth refining */
 #define MANY_TIES 4.0F        /* for each box: dearer than refining */
-#define COARSE_CODES 256.0F   /* a sector that spans fewer may only look crowded */
+#define COARSE_CODES 256.0F   /* a cell that spans fewer may only look crowded */
 #define SAMPLE_SHORTFALL 2.0F /* how many times range / samples the true extremes may lie beyond a sample's */
 
-enum { MIN_BOXES_PER_SPACE_SECTOR = 128, SPACE_SAMPLE = 64, RECORDS_PER_BUCKET = 2, MAX_BUCKETS = UINT16_MAX };
+enum { MIN_BOXES_PER_SPACE_CELL = 128, SPACE_SAMPLE = 64, RECORDS_PER_BUCKET = 2, MAX_BUCKETS = UINT16_MAX };
 
 uint32_t bp_sample_size(size_t count) {
     if (count < 8192) return BP_SAMPLE_STEP;
@@ -97,7 +97,7 @@ static void measure_sizes(const bp_sample *sample, scene *boxes) {
     }
 }
 
-/* In how many sectors the average box lies. */
+/* In how many cells the average box lies. */
 static float copies_per_box(const scene *boxes, const uint32_t cells[BP_AXES]) {
     const float *m = boxes->moments;
     const float x = (float)(cells[0] - 1);
@@ -120,8 +120,8 @@ static float cost_per_box(const scene *boxes, const uint32_t cells[BP_AXES]) {
     const float spilled = bp_max_float(0, 1 - CACHED_RECORDS * busy / (boxes->count * copies));
     const float per_record =
         COST_PER_RECORD + COST_PER_WINDOW * window + COST_PER_STREAM * busy + COST_OF_SPILLING * spilled;
-    const float sectors = (float)(cells[0] * cells[1] * cells[2]);
-    return copies * per_record + (COST_PER_SECTOR * busy + COST_PER_IDLE_SECTOR * sectors) / boxes->count;
+    const float total = (float)(cells[0] * cells[1] * cells[2]);
+    return copies * per_record + (COST_PER_CELL * busy + COST_PER_IDLE_CELL * total) / boxes->count;
 }
 
 /* Adds cells on one axis after another while that pays. Returns the cost per box. */
@@ -134,7 +134,7 @@ static float choose_cells(const scene *boxes, uint32_t cells[BP_AXES]) {
         for (uint32_t axis = 0; axis < BP_AXES; axis++) {
             uint32_t tried[BP_AXES] = {cells[0], cells[1], cells[2]};
             tried[axis] += 1 + tried[axis] / 8;
-            if (has_common_point(boxes, axis) || tried[0] * tried[1] * tried[2] > BP_MAX_SECTORS) continue;
+            if (has_common_point(boxes, axis) || tried[0] * tried[1] * tried[2] > BP_MAX_CELLS) continue;
             const float cost = cost_per_box(boxes, tried);
             if (!(cost < best_cost)) continue;
             best_cost = cost;
@@ -146,8 +146,8 @@ static float choose_cells(const scene *boxes, uint32_t cells[BP_AXES]) {
     }
 }
 
-/* How many sectors to divide the filters' spaces among: 1 unless most overlaps would be between different spaces. */
-static uint32_t space_sectors(const bp_job *job, bp_members members, uint32_t depth, const scene *boxes) {
+/* How many cells to divide the filters' spaces among: 1 unless most overlaps would be between different spaces. */
+static uint32_t space_cells(const bp_job *job, bp_members members, uint32_t depth, const scene *boxes) {
     float overlaps_per_box = boxes->count / 2;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) overlaps_per_box *= boxes->surveys[axis].overlap_chance;
     if (!job->check_filters || overlaps_per_box < 2) return 1;
@@ -163,10 +163,10 @@ static uint32_t space_sectors(const bp_job *job, bp_members members, uint32_t de
     }
     const uint32_t sampled_pairs = SPACE_SAMPLE * (SPACE_SAMPLE - 1) / 2;
     if (2 * compatible > sampled_pairs) return 1;
-    /* Spaces go to sectors by their remainder, so each depth takes another odd modulus. */
-    uint32_t sectors = bp_min_u32(2 * sampled_pairs / compatible, members.count / MIN_BOXES_PER_SPACE_SECTOR);
-    if (spaceless > 0) sectors = bp_min_u32(sectors, SPACE_SAMPLE / spaceless);
-    return sectors < 2 ? 1 : bp_min_u32((sectors | 1) + 2 * depth, BP_MAX_SECTORS - 1 - 2 * depth);
+    /* Spaces go to cells by their remainder, so each depth takes another odd modulus. */
+    uint32_t cells = bp_min_u32(2 * sampled_pairs / compatible, members.count / MIN_BOXES_PER_SPACE_CELL);
+    if (spaceless > 0) cells = bp_min_u32(cells, SPACE_SAMPLE / spaceless);
+    return cells < 2 ? 1 : bp_min_u32((cells | 1) + 2 * depth, BP_MAX_CELLS - 1 - 2 * depth);
 }
 
 /* The boxes are not checked yet, so the sample makes every value finite. */
@@ -212,7 +212,7 @@ bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_s
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO) return grid;
 
-    grid.cells[0] = space_sectors(job, members, depth, &boxes);
+    grid.cells[0] = space_cells(job, members, depth, &boxes);
     grid.by_space = grid.cells[0] > 1;
     if (grid.by_space) return grid;
     measure_sizes(sample, &boxes);
@@ -220,10 +220,10 @@ bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_s
     return grid;
 }
 
-void bp_plan_tiny_sector(const bp_job *job, bp_sector *sector) {
-    sector->axis = job->request->sweep_axis == BP_AXIS_AUTO ? 0 : (uint32_t)job->request->sweep_axis;
+void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell) {
+    cell->axis = job->request->sweep_axis == BP_AXIS_AUTO ? 0 : (uint32_t)job->request->sweep_axis;
     for (uint32_t axis = 0; axis < BP_AXES; axis++)
-        sector->ramps[axis] = ramp_over((extent){0, UINT16_MAX}, axis == sector->axis ? sector->count : UINT8_MAX);
+        cell->ramps[axis] = ramp_over((extent){0, UINT16_MAX}, axis == cell->axis ? cell->count : UINT8_MAX);
 }
 
 /* How many others share a box's code along the sweep and overlap it across. Each would need the floats. */
@@ -235,15 +235,15 @@ static float ties_per_box(const scene *boxes) {
     return ties;
 }
 
-bool bp_plan_sector(const bp_job *job, const bp_sample *sample, bp_sector *sector) {
+bool bp_plan_cell(const bp_job *job, const bp_sample *sample, bp_cell *cell) {
     scene boxes;
-    survey_scene(job, sample, sector->count, &boxes);
-    sector->axis = boxes.sweep_axis;
+    survey_scene(job, sample, cell->count, &boxes);
+    cell->axis = boxes.sweep_axis;
     bool coarse = false;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
         const extent codes = boxes.extents[axis];
-        sector->ramps[axis] = ramp_over(
-            codes, axis == sector->axis ? bp_min_u32(sector->count / RECORDS_PER_BUCKET, MAX_BUCKETS) : UINT8_MAX);
+        cell->ramps[axis] = ramp_over(
+            codes, axis == cell->axis ? bp_min_u32(cell->count / RECORDS_PER_BUCKET, MAX_BUCKETS) : UINT8_MAX);
         coarse |= codes.high - codes.low < COARSE_CODES;
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO) return false;

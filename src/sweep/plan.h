@@ -1,10 +1,10 @@
-/* Chooses, from a sample, how to cut boxes into sectors and how to sweep a sector. Plans change speed, never pairs. */
+/* Chooses, from a sample, how to cut boxes into cells and how to sweep a cell. Plans change speed, never pairs. */
 #ifndef BP_SWEEP_PLAN_H
 #define BP_SWEEP_PLAN_H
 
 #include "sweep/job.h"
 
-enum { BP_MAX_SECTORS = 1024, BP_SAMPLE_MAX = 256 };
+enum { BP_MAX_CELLS = 1024, BP_SAMPLE_MAX = 256 };
 
 typedef struct bp_sample {
     float lows[BP_AXES][BP_SAMPLE_MAX], highs[BP_AXES][BP_SAMPLE_MAX];
@@ -34,11 +34,11 @@ bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis);
 /* `sample` is scratch. */
 bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_sample *sample);
 
-/* Sets the axis and ramps of a sector whose count is set, and is too small to be worth a sample. */
-void bp_plan_tiny_sector(const bp_job *job, bp_sector *sector);
+/* Sets the axis and ramps of a cell whose count is set, and is too small to be worth a sample. */
+void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell);
 
-/* From a sample of a sector's unsigned codes, sets its axis and ramps; its count must be set. Returns true if the
- * sector would be quicker to partition again than to sweep. */
-bool bp_plan_sector(const bp_job *job, const bp_sample *sample, bp_sector *sector);
+/* From a sample of a cell's unsigned codes, sets its axis and ramps; its count must be set. Returns true if the
+ * cell would be quicker to partition again than to sweep. */
+bool bp_plan_cell(const bp_job *job, const bp_sample *sample, bp_cell *cell);
 
 #endif

@@ -17,11 +17,11 @@ static void free_worker(bp_worker *worker, bp_heap *heap) {
     }
     bp_buffer_free(heap, &worker->own_pairs.buffer);
     bp_buffer_free(heap, &worker->blocks);
-    bp_buffer_free(heap, &worker->sector_memory);
+    bp_buffer_free(heap, &worker->cell_memory);
     bp_buffer_free(heap, &worker->fallback_items);
 }
 
-void bp_search_free(bp_search *search) {
+void bp_search_trim(bp_search *search) {
     bp_heap *heap = &search->context->heap;
     bp_worker *workers = search->workers.data;
     for (uint32_t i = 0; i < search->worker_count; i++) free_worker(&workers[i], heap);
@@ -86,7 +86,7 @@ static void gather_pairs(bp_job *job, bp_team team) {
     for (uint32_t task = 0; task < team.size; task++) bp_pair_list_free(&team.workers[task].own_pairs);
 }
 
-static void search_sectors(bp_search *search, bp_job *job) {
+static void search_cells(bp_search *search, bp_job *job) {
     bp_team team;
     if (!bp_make_tags(job, &search->tags) || !hire_team(search, job, &team)) return;
     const bp_region everything = {.members = job->members, .tags_in_use = job->tags_in_use, .copies = 1};
@@ -115,7 +115,7 @@ bp_status bp_search_run(bp_search *search, const bp_request *request) {
         if (status != BP_OK) return status;
         bp_search_small(&job);
     } else {
-        search_sectors(search, &job);
+        search_cells(search, &job);
     }
     if (out && !bp_job_is_over(&job) && !bp_pair_list_leave_room(out, bytes_before)) bp_job_end(&job, BP_OUT_OF_MEMORY);
 

@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 #include "base/pair_list.h"
-#include "base/sort.h"
+#include "sort/sort.h"
 #include "sweep/source.h"
 
 #include <bp/sap.h>
@@ -40,7 +40,7 @@ typedef struct bp_search {
 void bp_search_init(bp_search *search, bp_context *context);
 
 /* Returns the working memory. The search stays usable. */
-void bp_search_free(bp_search *search);
+void bp_search_trim(bp_search *search);
 
 bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel);
 int32_t bp_search_kernel_id(const bp_search *search);

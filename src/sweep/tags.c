@@ -3,7 +3,7 @@
 #include "base/tasks.h"
 #include "sweep/plan.h"
 
-enum { ALOOF_SAMPLE = 16, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48 };
+enum { SELF_IGNORING_SAMPLE = 16, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48 };
 
 /* What a run of filters has in common. */
 typedef struct filter_survey {
@@ -14,16 +14,16 @@ typedef struct filter_survey {
 typedef struct tagging {
     const bp_job *job;
     uint8_t *tags;
-    uint64_t aloof_category;
+    uint64_t self_ignoring_category;
     uint32_t tasks;
     filter_survey surveys[BP_MAX_TASKS];
 } tagging;
 
-static uint64_t commonest_aloof_category(const bp_job *job) {
-    uint64_t categories[ALOOF_SAMPLE];
+static uint64_t commonest_self_ignoring_category(const bp_job *job) {
+    uint64_t categories[SELF_IGNORING_SAMPLE];
     uint32_t found = 0;
-    for (uint32_t i = 0; i < ALOOF_SAMPLE; i++) {
-        const uint32_t id = bp_member(job->members, bp_sample_index(i, ALOOF_SAMPLE, job->members.count));
+    for (uint32_t i = 0; i < SELF_IGNORING_SAMPLE; i++) {
+        const uint32_t id = bp_member(job->members, bp_sample_index(i, SELF_IGNORING_SAMPLE, job->members.count));
         const bp_filter *filter = bp_source_filter(job->source, id);
         if ((filter->category & filter->mask) == 0) categories[found++] = filter->category;
     }
@@ -52,7 +52,7 @@ BP_INLINE void tag_boxes(const tagging *work, bp_members members, bp_range share
                          uint32_t first_id, uint32_t set_tag, filter_survey *total) {
     const bp_filter *filters = bp_filter_at(set->filters, 0);
     const size_t stride = set->filters ? 1 : 0;
-    const uint64_t aloof = work->aloof_category;
+    const uint64_t aloof = work->self_ignoring_category;
     uint8_t *tags = work->tags;
     filter_survey survey = *total;
     for (size_t i = share.begin; i < share.end; i++) {
@@ -60,9 +60,9 @@ BP_INLINE void tag_boxes(const tagging *work, bp_members members, bp_range share
             bp_prefetch_filter(&filters[members.ids[bp_min_size(i + FETCH_AHEAD, share.end - 1)] * stride]);
         const uint32_t id = bp_member(members, i);
         const bp_filter filter = filters[(id - first_id) * stride];
-        const bool is_aloof = ((filter.category & ~aloof) | (filter.mask & aloof)) == 0;
+        const bool ignores_itself = ((filter.category & ~aloof) | (filter.mask & aloof)) == 0;
         const uint32_t tag = set_tag | (filter.flags & BP_FILTER_STATIC ? BP_TAG_STATIC : 0U) |
-                             (is_aloof ? BP_TAG_ALOOF : 0U) | (filter.space == 0 ? BP_TAG_SPACELESS : 0U);
+                             (ignores_itself ? BP_TAG_SELF_IGNORING : 0U) | (filter.space == 0 ? BP_TAG_SPACELESS : 0U);
         tags[id] = (uint8_t)tag;
         add_to_survey(&survey,
                       (filter_survey){filter.category, filter.mask, filter.group | filter.space, filter.flags, tag});
@@ -97,7 +97,7 @@ bool bp_make_tags(bp_job *job, bp_buffer *memory) {
     tagging work;
     work.job = job;
     work.tags = memory->data;
-    work.aloof_category = commonest_aloof_category(job);
+    work.self_ignoring_category = commonest_self_ignoring_category(job);
     work.tasks = bp_task_count(job->context, job->members.count, BOXES_PER_TASK);
     bp_run_tasks(job->context, tag_task, &work, work.tasks);
 

@@ -6,12 +6,12 @@
 #include "sweep/job.h"
 
 enum {
-    /* The lowest three bits are the sector's: see bp_sector.conflicts. */
+    /* The lowest three bits are the cell's: see bp_cell.conflicts. */
     BP_TAG_STATIC = 8,
     BP_TAG_FIRST_SET = 16,
     BP_TAG_SECOND_SET = 32,
-    BP_TAG_ALOOF = 64,     /* in the commonest category that ignores itself, such as particles or projectiles */
-    BP_TAG_SPACELESS = 128 /* in space 0; counts only where a partition by space has made copies */
+    BP_TAG_SELF_IGNORING = 64, /* in the commonest category that ignores itself, such as particles or projectiles */
+    BP_TAG_SPACELESS = 128     /* in space 0; counts only where a partition by space has made copies */
 };
 
 /* Checks the members' filters and sets the job's tags, tags_in_use and check_filters. False if it ended the job. */

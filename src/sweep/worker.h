@@ -19,7 +19,7 @@ typedef struct bp_worker {
     bp_partition partitions[BP_MAX_DEPTH];
     bp_buffer region_members[BP_MAX_DEPTH];
     bp_buffer blocks;
-    bp_buffer sector_memory;
+    bp_buffer cell_memory;
     bp_buffer fallback_items;
 } bp_worker;
 
@@ -29,20 +29,20 @@ typedef struct bp_team {
     uint32_t size;
 } bp_team;
 
-/* A sector's records before they are sorted. */
+/* A cell's records before they are sorted. */
 typedef struct bp_block_list {
     const bp_block *blocks;
     size_t count;
-    size_t upcoming; /* blocks of the next sector, which follow in the array and are only prefetched */
+    size_t upcoming; /* blocks of the next cell, which follow in the array and are only prefetched */
 } bp_block_list;
 
 /* descend.c: reports every pair of a region. */
 void bp_search_region(bp_team team, const bp_region *region);
 
-/* sector.c: sorts a planned sector's records, and reports its pairs. */
-void bp_sweep_sector(bp_worker *worker, bp_block_list records, bp_sector *sector, uint32_t tags_in_use);
+/* cell.c: sorts a planned cell's records, and reports its pairs. */
+void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint32_t tags_in_use);
 
-/* fallback.c: reports the pairs among a sorted sector's records from `first` on, in near-linear time for any input. */
-void bp_search_by_segments(bp_worker *worker, const bp_sector *sector, uint32_t first);
+/* fallback.c: reports the pairs among a sorted cell's records from `first` on, in near-linear time for any input. */
+void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, uint32_t first);
 
 #endif

@@ -119,7 +119,7 @@ static bp_status set_excluded(bp_world *world, const bp_pair *pairs, size_t coun
         const bp_pair pair = slots_of(world, pairs[i]);
         if (pair.a == BP_NO_SLOT || pair.b == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
         if (pair.a == pair.b) return bp_fail_at(&world->context, BP_ERR_ARGUMENT, "a pair has the same id twice", i);
-        changes += bp_rules_exclude(&world->rules, &world->slots, pair, BP_NOW) != excluded;
+        changes += bp_rules_is_excluded(&world->rules, &world->slots, pair, BP_NOW) != excluded;
     }
     if (changes == 0) return BP_OK;
     if (excluded && !bp_rules_reserve_exclusions(&world->rules, &world->slots, changes))

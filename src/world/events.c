@@ -21,7 +21,7 @@ typedef struct collection {
 static bool new_rules_forbid(const bp_world *world, bp_pair pair, bp_moment moment) {
     const uint8_t *states = bp_states(&world->slots);
     return ((states[pair.a] | states[pair.b]) & BP_NEW_RULES) &&
-           !bp_rules_allow(&world->rules, &world->slots, pair, moment);
+           !bp_rules_may_pair(&world->rules, &world->slots, pair, moment);
 }
 
 /* Lists which of a chunk's pairs are none at the moment. `readable` pairs follow `pairs`. */

@@ -75,9 +75,10 @@ static bool take_hits(bp_probes *probes, const bp_visits *hits) {
         const bool both_edited = counts & ((states[pair.b] & BP_EDITED) != 0); /* the sweep tells if those begin */
         const bp_wide_box box =
             both_edited ? bp_wide_grown(bp_wide_load(&bp_boxes(slots)[pair.b]), world->margin) : old_box;
-        const bool allowed = purpose & ACCEPTS_ALL ? !bp_rules_exclude(&world->rules, slots, pair, BP_NOW)
-                                                   : bp_rules_allow(&world->rules, slots, pair, BP_NOW);
-        const bool was_allowed = world->rules.changed ? bp_rules_allow(&world->rules, slots, pair, BP_THEN) : allowed;
+        const bool allowed = purpose & ACCEPTS_ALL ? !bp_rules_is_excluded(&world->rules, slots, pair, BP_NOW)
+                                                   : bp_rules_may_pair(&world->rules, slots, pair, BP_NOW);
+        const bool was_allowed =
+            world->rules.changed ? bp_rules_may_pair(&world->rules, slots, pair, BP_THEN) : allowed;
         const bool is_pair = counts & allowed & !bp_wide_apart(self->boxes[probe], box);
         const bool was_pair = counts & was_allowed & !bp_wide_apart(self->old_boxes[probe], old_box);
         begun[begun_count] = ended[ended_count] = pair;

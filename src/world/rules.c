@@ -156,9 +156,9 @@ static void begin_excluding(bp_exclusions *table, bp_slots *slots, uint32_t slot
 }
 
 bool bp_rules_set_excluded(bp_rules *rules, bp_slots *slots, bp_pair pair, bool excluded) {
-    if (bp_rules_exclude(rules, slots, pair, BP_NOW) == excluded) return false;
+    if (bp_rules_is_excluded(rules, slots, pair, BP_NOW) == excluded) return false;
     bp_exclusions *table = &rules->exclusions;
-    const bool before = bp_rules_exclude(rules, slots, pair, BP_THEN);
+    const bool before = bp_rules_is_excluded(rules, slots, pair, BP_THEN);
     table->tick++;
     begin_excluding(table, slots, pair.a);
     begin_excluding(table, slots, pair.b);

@@ -55,13 +55,13 @@ static inline const bp_filter *bp_rules_filter(const bp_rules *rules, const bp_s
     return bp_filter_at(bp_filters(slots), slot);
 }
 
-static inline bool bp_rules_exclude(const bp_rules *rules, const bp_slots *slots, bp_pair pair, bp_moment moment) {
+static inline bool bp_rules_is_excluded(const bp_rules *rules, const bp_slots *slots, bp_pair pair, bp_moment moment) {
     return rules->exclusions.used > 0 && (bp_states(slots)[pair.a] & bp_states(slots)[pair.b] & BP_EXCLUDING) &&
            bp_rules_look_up_exclusion(rules, pair.a, pair.b, moment);
 }
 
-static inline bool bp_rules_allow(const bp_rules *rules, const bp_slots *slots, bp_pair pair, bp_moment moment) {
-    if (bp_rules_exclude(rules, slots, pair, moment)) return false;
+static inline bool bp_rules_may_pair(const bp_rules *rules, const bp_slots *slots, bp_pair pair, bp_moment moment) {
+    if (bp_rules_is_excluded(rules, slots, pair, moment)) return false;
     return !bp_filters(slots) || bp_filters_accept(bp_rules_filter(rules, slots, pair.a, moment),
                                                    bp_rules_filter(rules, slots, pair.b, moment));
 }

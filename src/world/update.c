@@ -117,7 +117,7 @@ static bp_status finish_load(bp_world *world) {
 /* A load takes far more memory than later updates need: every box is searched, and every pair begins. */
 static void trim_after_load(bp_world *world, bool few) {
     bp_pair_list_free(&world->begun);
-    if (few) bp_search_free(&world->search);
+    if (few) bp_search_trim(&world->search);
 }
 
 static void empty_tree(bp_world *world) {

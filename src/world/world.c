@@ -1,5 +1,5 @@
 /* A world's life, its settings, and what its parts share. */
-#include "base/sort.h"
+#include "sort/sort.h"
 #include "world/state.h"
 
 bp_status BP_CALL bp_world_create(const bp_config *config, bp_world **out) {
@@ -21,7 +21,7 @@ bp_status BP_CALL bp_world_create(const bp_config *config, bp_world **out) {
 
 void BP_CALL bp_world_destroy(bp_world *world) {
     if (!world) return;
-    bp_search_free(&world->search);
+    bp_search_trim(&world->search);
     bp_slots_free(&world->slots);
     bp_rules_free(&world->rules, &world->context.heap);
     bp_tree_free(&world->resting);

@@ -1,4 +1,4 @@
-/* From sorted records to planes of bytes. Part of kernel_template.h. */
+/* From sorted records to columns of bytes. Part of kernel_template.h. */
 
 enum { RECORD_WORDS = 8 };
 
@@ -37,42 +37,42 @@ BP_INLINE window window_of(const vector_ramp *ramp, vi low, vi high) {
     return (window){vi_and(first, byte), vi16_min(vi16_sub_or_zero(apply_ramp(ramp, high), first), byte)};
 }
 
-BP_INLINE void make_planes_along(const bp_sector *given, const uint32_t sweep_axis) {
-    const bp_sector sector = *given;
+BP_INLINE void make_columns_along(const bp_cell *given, const uint32_t sweep_axis) {
+    const bp_cell cell = *given;
     vector_ramp ramps[BP_AXES];
     vi start[BP_AXES];
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const bp_ramp ramp = sector.ramps[axis];
+        const bp_ramp ramp = cell.ramps[axis];
         ramps[axis] = (vector_ramp){vi16_splat(ramp.base), vi16_splat(ramp.range), vi16_splat(ramp.scale)};
-        start[axis] = vi16_splat(sector.start[axis]);
+        start[axis] = vi16_splat(cell.start[axis]);
     }
-    for (uint32_t first = 0; first < sector.count; first += VECTOR_BYTES) {
+    for (uint32_t first = 0; first < cell.count; first += VECTOR_BYTES) {
         vi front[BP_EDGES];
         vi back[BP_EDGES];
-        load_edges(sector.records + first, front);
-        load_edges(sector.records + first + RECORD_WORDS, back);
+        load_edges(cell.records + first, front);
+        load_edges(cell.records + first + RECORD_WORDS, back);
         for (uint32_t side = 0; side < 2; side++) {
             const uint32_t low = (sweep_axis + 1 + side) % BP_AXES;
             const uint32_t high = BP_AXES + low;
             const vector_ramp *ramp = &ramps[low];
-            vi_store(sector.lows[side] + first, vi16_narrow(apply_ramp(ramp, front[low]), apply_ramp(ramp, back[low])));
-            vi_store(sector.highs[side] + first,
+            vi_store(cell.lows[side] + first, vi16_narrow(apply_ramp(ramp, front[low]), apply_ramp(ramp, back[low])));
+            vi_store(cell.highs[side] + first,
                      vi16_narrow(apply_ramp(ramp, front[high]), apply_ramp(ramp, back[high])));
         }
-        vi_store(sector.conflicts + first, vi16_narrow(began_earlier(start, front), began_earlier(start, back)));
+        vi_store(cell.conflicts + first, vi16_narrow(began_earlier(start, front), began_earlier(start, back)));
         const window front_window = window_of(&ramps[sweep_axis], front[sweep_axis], front[BP_AXES + sweep_axis]);
         const window back_window = window_of(&ramps[sweep_axis], back[sweep_axis], back[BP_AXES + sweep_axis]);
-        vi_store(sector.buckets + first, vi16_narrow(front_window.bucket, back_window.bucket));
-        vi_store(sector.spans + first, vi16_narrow(front_window.span, back_window.span));
+        vi_store(cell.buckets + first, vi16_narrow(front_window.bucket, back_window.bucket));
+        vi_store(cell.spans + first, vi16_narrow(front_window.span, back_window.span));
     }
 }
 
 /* A constant axis keeps the edges in registers. */
-static void make_planes(const bp_sector *sector) {
-    if (sector->axis == 0)
-        make_planes_along(sector, 0);
-    else if (sector->axis == 1)
-        make_planes_along(sector, 1);
+static void make_columns(const bp_cell *cell) {
+    if (cell->axis == 0)
+        make_columns_along(cell, 0);
+    else if (cell->axis == 1)
+        make_columns_along(cell, 1);
     else
-        make_planes_along(sector, 2);
+        make_columns_along(cell, 2);
 }

@@ -1,7 +1,7 @@
 /* Splits the pairs by their top digit into runs that fit the cache. If what is left of each pair then fits a key, as it
  * does for dense ids, sort_keys.c finishes the runs. Otherwise a run is sorted on just enough of its leading digits to
  * leave few pairs out of place, and an insertion pass settles those. */
-#include "base/sort.h"
+#include "sort/sort.h"
 
 #include "base/pair_list.h"
 #include "base/tasks.h"

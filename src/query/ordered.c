@@ -1,6 +1,6 @@
 /* The queries that give boxes in order of t or of distance. They walk the trees best first: a queue holds nodes and
  * boxes under lower bounds, and a box whose turn comes is measured exactly and queued again. */
-#include "world/shapes.h"
+#include "query/shapes.h"
 #include "world/view.h"
 
 #include <bp/query.h>

@@ -1,4 +1,4 @@
-#include "world/shapes.h"
+#include "query/shapes.h"
 
 /* Far above the rounding of double, and far below that of float, where the trees' tests draw their line. */
 #define TOLERANCE 0x1p-32

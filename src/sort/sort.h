@@ -1,9 +1,9 @@
 /* Radix sorts. */
-#ifndef BP_BASE_SORT_H
-#define BP_BASE_SORT_H
+#ifndef BP_SORT_SORT_H
+#define BP_SORT_SORT_H
 
 #include "base/context.h"
-#include "base/sort_keys.h"
+#include "sort/keys.h"
 
 #define BP_UNKNOWN_LIMITS ((bp_pair){0, 0})
 

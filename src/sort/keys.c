@@ -1,6 +1,6 @@
 /* One counting pass on the top digit usually leaves each key within a few places of its own. Comparing it with just
  * those neighbours then gives its place, without a branch. Keys that crowd into few bins get a full radix sort. */
-#include "base/sort_keys.h"
+#include "sort/keys.h"
 
 #include "base/compiler.h"
 #include "base/numbers.h"

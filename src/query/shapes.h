@@ -1,7 +1,7 @@
 /* The last word on whether a query meets a box, in double precision. The trees only propose boxes, so a result never
  * depends on their shape. */
-#ifndef BP_WORLD_SHAPES_H
-#define BP_WORLD_SHAPES_H
+#ifndef BP_QUERY_SHAPES_H
+#define BP_QUERY_SHAPES_H
 
 #include "base/geometry.h"
 

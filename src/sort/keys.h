@@ -1,6 +1,6 @@
 /* Sorts pairs that have been packed into 31-bit keys, which halves the memory to move and lets vectors compare them. */
-#ifndef BP_BASE_SORT_KEYS_H
-#define BP_BASE_SORT_KEYS_H
+#ifndef BP_SORT_KEYS_H
+#define BP_SORT_KEYS_H
 
 #include <bp/core.h>
 

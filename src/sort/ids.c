@@ -1,4 +1,4 @@
-#include "base/sort.h"
+#include "sort/sort.h"
 
 #include "base/numbers.h"
 

@@ -1,6 +1,6 @@
 /* The queries that list every box in a region: a box, a sphere, or planes. */
-#include "base/sort.h"
-#include "world/shapes.h"
+#include "query/shapes.h"
+#include "sort/sort.h"
 #include "world/view.h"
 
 #include <bp/query.h>
