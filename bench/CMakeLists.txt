@@ -9,8 +9,9 @@ add_executable(bp_bench
     main.c
     contenders/brute.c contenders/roster.c contenders/search.c contenders/world.c
     harness/agreement.c harness/race.c harness/shim.cpp
-    scenes/cloth_edges.c scenes/moving.c scenes/random.c scenes/scene.c scenes/shapes.c
-    suites/memory.c suites/queries.c suites/removal.c suites/small.c suites/spikes.c suites/steps.c suites/suites.c
+    scenes/builder.c scenes/cloth_edges.c scenes/moving.c scenes/random.c scenes/scene.c scenes/shapes.c
+    suites/memory.c suites/queries.c suites/removal.c suites/small.c suites/soak.c suites/spikes.c
+    suites/steps.c suites/suites.c
     ../tests/support/cloth.c)
 target_include_directories(bp_bench PRIVATE . ../tests)
 target_link_libraries(bp_bench PRIVATE broadphase::broadphase benchmark::benchmark ${BP_SYSTEM_LIBRARIES})

@@ -1,5 +1,12 @@
 # Adds an adapter to bp_bench for each peer that is installed, and lists those in peers_found.
-# -DCMAKE_DISABLE_FIND_PACKAGE_<CGAL, Bullet, fcl or Jolt>=ON leaves one out.
+# -DCMAKE_DISABLE_FIND_PACKAGE_<CGAL, Bullet, fcl, Jolt and so on>=ON leaves one out.
+option(BP_BENCH_PEERS "Build the benchmarks with the peers that are installed; OFF builds much faster" ON)
+if(NOT BP_BENCH_PEERS)
+    foreach(package fcl CGAL Bullet Jolt box2d embree nanoflann Boost)
+        set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON)
+    endforeach()
+endif()
+
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-march=native BP_HAS_MARCH_NATIVE)
 set(peers_found "")

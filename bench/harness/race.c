@@ -86,16 +86,19 @@ void race_enter(race entry) {
     for (uint32_t round = 0; round < rounds; round++) register_heats(name, first, round == 0 ? heat_count : first_slow);
 }
 
-void race_cool_cache(const scene_frame *frame) {
-    static volatile unsigned char other_work[4 << 20];
-    if (frame->count < 10000) return;
-    for (size_t i = 0; i < sizeof other_work; i += 64) other_work[i] = 1;
+void race_record_mean(bench_state *state, double seconds) {
+    while (bench_keep_running(state)) bench_record_time(state, seconds);
+}
+
+void race_record_series(bench_state *state, const char *prefix, uint32_t index, double seconds) {
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s%lu", prefix, (unsigned long)index);
+    bench_record_figure(state, name, 1e3 * seconds);
 }
 
 double race_time_step(const contender *who, void *self, scene *played) {
     const scene_frame *frame = scene_current(played);
     scene_advance(played);
-    race_cool_cache(frame);
     double start = bench_now();
     who->calls->step(self, frame);
     return bench_now() - start;

@@ -50,8 +50,11 @@ void race_configure(const race_options *chosen);
 /* Registers the heats of a race, if the options select it. */
 void race_enter(race entry);
 
-/* Pushes a large scene out of the core's private caches, as the rest of a frame would. */
-void race_cool_cache(const scene_frame *frame);
+/* Stands in for the timing loop, where a runner has taken its own mean. */
+void race_record_mean(bench_state *state, double seconds);
+
+/* Records seconds as milliseconds, under a name that ends in a number. */
+void race_record_series(bench_state *state, const char *prefix, uint32_t index, double seconds);
 
 /* Advances the scene, and returns the seconds that the contender's step took. */
 double race_time_step(const contender *who, void *self, scene *played);

@@ -89,6 +89,17 @@ def spike_rows(race: Race) -> Iterator[Row]:
                "Worst / sorted search": times(updates[worst_frame], in_order)}
 
 
+def soak_rows(race: Race) -> Iterator[Row]:
+    for figures in race.contenders.values():
+        row = heading(race)
+        for kind in "step", "box", "ray":
+            worn, fresh = series(figures, f"worn-{kind}"), series(figures, f"fresh-{kind}")
+            worst = max(worn, key=lambda frame: worn[frame] / fresh[frame])
+            row[f"{kind}, us"] = number(worn[worst], 1e3)
+            row[f"{kind} / fresh"] = times(worn[worst], fresh[worst])
+        yield row
+
+
 def query_rows(race: Race) -> Iterator[Row]:
     for kind, title in QUERY_KINDS.items():
         yield {**heading(race), "Query": title, "ns": number(race.figure("world", kind), 1e6),
@@ -138,6 +149,7 @@ SUITES: dict[str, Callable[[list[Race]], Iterator[Row]]] = {
     "methods": each_race(method_rows),
     "world": each_race(world_rows),
     "spikes": each_race(spike_rows),
+    "soak": each_race(soak_rows),
     "queries": each_race(query_rows),
     "threads": each_race(thread_rows),
     "scale": lambda races: growth_rows(races, "search", {"time": ""}),

@@ -14,21 +14,17 @@ typedef enum scene_motion {
     MOTION_DRIFT,    /* the same bodies move a little each frame */
     MOTION_TELEPORT, /* they jump anywhere */
     MOTION_FLICKER,  /* a different 2% move a little each frame */
-    MOTION_CHURN     /* a different 1% are replaced each frame */
+    MOTION_CHURN,    /* a different 1% are replaced each frame */
+    MOTION_WAVES     /* those in a band move a little, and the band sweeps over the scene again and again */
 } scene_motion;
 
 struct scene {
     scene_frame frame;
     body *bodies; /* NULL if nothing ever moves */
     scene_motion motion;
+    uint32_t age; /* in frames */
     random_source random;
 };
-
-/* Each returns false for a name that is not one of its own. */
-bool scene_fill_moving(scene *self, const char *name);
-bool scene_fill_shape(scene *self, const char *name);
-
-void scene_fill_cloth(scene *self);
 
 /* Sets a box from its body. */
 void scene_place(scene *self, uint32_t index);

@@ -1,6 +1,6 @@
 /* The edges of a real cloth, each swept between two frames. */
 #include "harness/must.h"
-#include "scenes/builder.h"
+#include "scenes/kinds.h"
 
 #include "support/cloth.h"
 

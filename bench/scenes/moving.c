@@ -1,6 +1,6 @@
 /* Scenes in motion. Each starts from bodies of side about 1 that drift in a cube and fill a quarter of it. */
 #include "harness/must.h"
-#include "scenes/builder.h"
+#include "scenes/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,6 +12,7 @@ typedef struct layout {
     uint32_t count;
     float side; /* of the cube */
     float hubs[HUB_COUNT][3];
+    body previous; /* of the rank before */
 } layout;
 
 typedef enum body_kind { BODY_MOVING, BODY_RESTING, BODY_STATIC } body_kind;
@@ -89,6 +90,48 @@ static body_kind level(const layout *plan, uint32_t rank, body *out) {
     if (rank < plan->count / 10) return BODY_MOVING;
     for (int axis = 0; axis < 3; axis++) out->half[axis] *= random_between(plan->random, 1, 4);
     return BODY_STATIC;
+}
+
+/* Ordinary bodies on a wide, low map. */
+static body_kind on_map(const layout *plan, uint32_t rank, body *out) {
+    (void)rank;
+    spread_on_map(plan, 4, out);
+    out->center[1] = random_between(plan->random, 0, 2);
+    out->high[1] = 2;
+    return BODY_MOVING;
+}
+
+static body_kind drift(const layout *plan, uint32_t rank, body *out) {
+    on_map(plan, rank, out);
+    return rank < plan->count / 20 ? BODY_MOVING : BODY_RESTING;
+}
+
+/* As drift, but the movers travel in files that keep together, so that a file never leaves a node of its own. */
+static body_kind convoys(const layout *plan, uint32_t rank, body *out) {
+    enum { CONVOY_LENGTH = 8 };
+    const body_kind kind = drift(plan, rank, out);
+    if (kind == BODY_RESTING || rank % CONVOY_LENGTH == 0) return kind;
+    *out = plan->previous;
+    out->center[0]++, out->low[0]++, out->high[0]++;
+    return kind;
+}
+
+/* The pile at rest, as a solver leaves it: no body strays further than about 0.004. */
+static body_kind tremble(const layout *plan, uint32_t rank, body *out) {
+    pile(plan, rank, out);
+    for (int axis = 0; axis < 3; axis++) out->velocity[axis] *= .2f;
+    tether(out, .002f);
+    return BODY_MOVING;
+}
+
+/* The same in one layer, which suits a broad phase in two dimensions. */
+static body_kind tremble_flat(const layout *plan, uint32_t rank, body *out) {
+    const uint32_t width = (uint32_t)ceilf(sqrtf((float)plan->count)), row = rank / width;
+    tremble(plan, 0, out);
+    out->center[0] += (float)(rank % width);
+    out->center[2] += (float)row;
+    tether(out, .002f);
+    return BODY_MOVING;
 }
 
 static void torus_vertex(uint32_t ring, uint32_t spoke, uint32_t spokes, float out[3]) {
@@ -171,6 +214,12 @@ static const recipe recipes[] = {
     {.name = "rods", .shape = rods},
     {.name = "scales", .shape = scales},
     {.name = "scenery", .shape = scenery},
+    {.name = "tremble", .shape = tremble},
+    {.name = "tremble-flat", .shape = tremble_flat},
+    {.name = "drift", .shape = drift},
+    {.name = "respawn", .shape = on_map, .motion = MOTION_CHURN},
+    {.name = "convoys", .shape = convoys},
+    {.name = "waves", .shape = on_map, .motion = MOTION_WAVES},
 };
 
 static body ordinary_body(const layout *plan) {
@@ -205,6 +254,7 @@ static void fill(scene *self, const recipe *chosen) {
         body_kind kind = chosen->shape ? chosen->shape(&plan, rank, &self->bodies[id]) : BODY_MOVING;
         if (kind == BODY_STATIC) scene_filter(self, id)->flags = BP_FILTER_STATIC;
         moves[id] = kind == BODY_MOVING;
+        plan.previous = self->bodies[id];
     }
     for (uint32_t id = 0; id < count; id++) {
         scene_place(self, id);

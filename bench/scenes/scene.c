@@ -1,6 +1,7 @@
 #include "harness/must.h"
-#include "scenes/builder.h"
+#include "scenes/kinds.h"
 
+#include <math.h>
 #include <string.h>
 
 scene *scene_create(const char *name, uint32_t count) {
@@ -28,28 +29,22 @@ void scene_destroy(scene *self) {
 
 scene_frame *scene_current(scene *self) { return &self->frame; }
 
-void scene_place(scene *self, uint32_t index) {
-    const body *source = &self->bodies[index];
-    for (int axis = 0; axis < 3; axis++) {
-        self->frame.boxes[index].min[axis] = source->center[axis] - source->half[axis];
-        self->frame.boxes[index].max[axis] = source->center[axis] + source->half[axis];
-    }
-}
-
-bp_filter *scene_filter(scene *self, uint32_t index) {
-    scene_frame *frame = &self->frame;
-    if (!frame->filters) {
-        frame->filters = must_allocate(frame->count, sizeof(bp_filter));
-        for (uint32_t i = 0; i < frame->count; i++) frame->filters[i] = (bp_filter)BP_FILTER_DEFAULT;
-    }
-    return &frame->filters[index];
-}
-
 static void choose_moved(scene *self, uint32_t one_in) {
     scene_frame *frame = &self->frame;
     frame->moved_count = 0;
     for (uint32_t i = 0; i < frame->count; i++)
         if (random_below(&self->random, one_in) == 0) frame->moved[frame->moved_count++] = i;
+}
+
+static void choose_wave(scene *self) {
+    enum { FRAMES_TO_CROSS = 250 };
+    const float width = .05f, middle = (float)(self->age % FRAMES_TO_CROSS) / FRAMES_TO_CROSS;
+    scene_frame *frame = &self->frame;
+    frame->moved_count = 0;
+    for (uint32_t i = 0; i < frame->count; i++) {
+        const float across = self->bodies[i].center[0] / self->bodies[i].high[0];
+        if (fabsf(across - middle) < width / 2) frame->moved[frame->moved_count++] = i;
+    }
 }
 
 static void move_body(body *mover, bool jump, random_source *random) {
@@ -62,10 +57,12 @@ static void move_body(body *mover, bool jump, random_source *random) {
 }
 
 void scene_advance(scene *self) {
+    self->age++;
     if (!self->bodies) return;
     scene_frame *frame = &self->frame;
     frame->replaced = self->motion == MOTION_CHURN;
     if (self->motion == MOTION_FLICKER) choose_moved(self, 50);
+    if (self->motion == MOTION_WAVES) choose_wave(self);
     if (frame->replaced) choose_moved(self, 100);
     for (uint32_t i = 0; i < frame->moved_count; i++) {
         move_body(&self->bodies[frame->moved[i]], frame->replaced || self->motion == MOTION_TELEPORT, &self->random);

@@ -1,6 +1,6 @@
 /* Still scenes that defeat simple partitioning or late filtering. In each, the pairs grow in step with the boxes. */
 #include "harness/must.h"
-#include "scenes/builder.h"
+#include "scenes/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -113,6 +113,32 @@ static bp_aabb wires(scene *self, uint32_t index) {
     return with_span(wire, layer % 2 ? 0 : 2, (float)place, 1);
 }
 
+/* Ten such layers, whose wires touch nothing. */
+static bp_aabb ten_layers(scene *self, uint32_t index) {
+    const uint32_t layer = index % 10, place = index / 10;
+    const bp_aabb wire = with_span(cube(0, (float)self->frame.count / 10), 2, (float)layer, .6f);
+    return with_span(wire, layer % 2, (float)place, .6f);
+}
+
+static bp_aabb scattered_cube(scene *self, float reach, float side) {
+    bp_aabb box = cube(0, 0);
+    for (uint32_t axis = 0; axis < 3; axis++) box = with_span(box, axis, random_between(&self->random, 0, reach), side);
+    return box;
+}
+
+/* Rods that span the scene along each axis, with a third of a pair for each. */
+static bp_aabb crossing_rods(scene *self, uint32_t index) {
+    const float side = 2 * (float)self->frame.count;
+    return with_span(scattered_cube(self, side, 1), index % 3, 0, side);
+}
+
+/* A hundred specks among large static cubes that overlap each other many times over. */
+static bp_aabb static_cubes(scene *self, uint32_t index) {
+    if (index < 100) return scattered_cube(self, 1, .001f);
+    scene_filter(self, index)->flags = BP_FILTER_STATIC;
+    return scattered_cube(self, 1, .2f);
+}
+
 /* 90% of the boxes are static and coincide at the edge of an ordinary scene, where one box meets them. */
 static bp_aabb static_heap(scene *self, uint32_t index) {
     if (index % 10 == 0 && index > 0) return ordinary(self, 1);
@@ -168,6 +194,9 @@ static const struct {
     {"plates", plates},
     {"axes", axes},
     {"wires", wires},
+    {"ten-layers", ten_layers},
+    {"crossing-rods", crossing_rods},
+    {"static-cubes", static_cubes},
     {"static-heap", static_heap},
     {"by-mask", by_mask},
     {"by-group", by_group},

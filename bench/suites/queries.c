@@ -113,7 +113,6 @@ static double time_passes(trial *run, const struct query_kind *kind) {
     double seconds = 0;
     for (int pass = 0; pass < PASSES; pass++) {
         kind->draw(run);
-        race_cool_cache(run->frame);
         double start = bench_now();
         kind->pass(run, NULL);
         seconds += bench_now() - start;

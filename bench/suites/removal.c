@@ -12,7 +12,6 @@ static double empty_world(const scene_frame *frame, const uint32_t *ids, const u
     MUST(bp_world_add(world, ids, frame->boxes, frame->filters, frame->count));
     MUST(bp_world_update(world));
     size_t begun = bp_world_begun(world).count;
-    race_cool_cache(frame);
     double start = bench_now();
     for (uint32_t i = 0; i < frame->count; i++) MUST(bp_world_remove(world, &order[i], 1));
     MUST(bp_world_update(world));

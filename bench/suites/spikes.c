@@ -6,18 +6,11 @@
 
 enum { FRAMES_PER_SEARCH = 100 };
 
-static void record_frame(bench_state *state, const char *prefix, uint32_t index, double seconds) {
-    char name[32];
-    snprintf(name, sizeof name, "%s%lu", prefix, (unsigned long)index);
-    bench_record_figure(state, name, 1e3 * seconds);
-}
-
 static void time_search(bench_state *state, const char *name, void *searcher, const scene_frame *frame,
                         uint32_t index) {
-    race_cool_cache(frame);
     double start = bench_now();
     contender_find(name)->calls->step(searcher, frame);
-    record_frame(state, name, index, bench_now() - start);
+    race_record_series(state, name, index, bench_now() - start);
 }
 
 void run_spikes(bench_state *state, const heat *turn, scene *played) {
@@ -29,7 +22,7 @@ void run_spikes(bench_state *state, const heat *turn, scene *played) {
     for (uint32_t index = 0; bench_keep_running(state); index++) {
         double seconds = race_time_step(who, self, played);
         bench_record_time(state, seconds);
-        record_frame(state, "update", index, seconds);
+        race_record_series(state, "update", index, seconds);
         if (index % FRAMES_PER_SEARCH != 0) continue;
         time_search(state, "search", unordered_search, frame, index);
         time_search(state, "sorted", sorted_search, frame, index);

@@ -71,6 +71,13 @@ static const entry spikes[] = {
 
 static const entry slow_spikes[] = {{"pile", STANDARD, 1000, "world", NULL}};
 
+static const entry soak[] = {
+    {"drift", 20000, 3000, "world", NULL},
+    {"respawn", 20000, 3000, "world", NULL},
+    {"convoys", 20000, 3000, "world", NULL},
+    {"waves", 20000, 3000, "world", NULL},
+};
+
 static const entry queries[] = {
     {"uniform", STANDARD, 1, "world jolt", "bullet"},
     {"level", STANDARD, 1, "world jolt", "bullet"},
@@ -119,6 +126,7 @@ void enter_all_races(void) {
     enter_suite("world", run_steps, 0, world, LENGTH(world));
     enter_suite("spikes", run_spikes, 0, spikes, LENGTH(spikes));
     enter_suite("spikes", run_spikes, 4, slow_spikes, LENGTH(slow_spikes));
+    enter_suite("soak", run_soak, 3, soak, LENGTH(soak));
     enter_suite("queries", run_queries, 0, queries, LENGTH(queries));
     enter_suite("threads", run_steps, 0, threads, LENGTH(threads));
     enter_suite("scale", run_steps, 2, scale, LENGTH(scale));

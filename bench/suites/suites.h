@@ -13,6 +13,10 @@ heat_runner run_small;
 /* Milliseconds for each frame N, as the figure "updateN", and for some also "scratchN": a search from scratch. */
 heat_runner run_spikes;
 
+/* Milliseconds at each checkpoint N of a long history, as the figures "worn-stepN", "fresh-stepN", "worn-boxN" and so
+ * on. */
+heat_runner run_soak;
+
 /* The figures "box", "ray" and "move": milliseconds per query, or per move and query. */
 heat_runner run_queries;
 
