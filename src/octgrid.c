@@ -1,6 +1,7 @@
 /* The camera-aligned grid: its settings, its jitter, and a search within each sector. */
 #include <bp/octgrid.h>
 
+#include "base/float_mode.h"
 #include "octgrid/sectors.h"
 #include "pairs.h"
 #include "sweep/search.h"
@@ -40,11 +41,18 @@ void BP_CALL bp_octgrid_destroy(bp_octgrid *grid) {
     bp_object_destroy(&grid->context, sizeof *grid);
 }
 
+bp_status BP_CALL bp_octgrid_trim(bp_octgrid *grid) {
+    if (!grid) return BP_ERR_ARGUMENT;
+    bp_search_trim(&grid->search);
+    bp_sectors_free(&grid->working, &grid->context.heap);
+    return bp_sectors_trim(&grid->shown, &grid->context.heap) ? BP_OK : bp_fail_memory(&grid->context);
+}
+
 static bp_status refuse(bp_octgrid *grid, const char *message) {
     return grid ? bp_fail(&grid->context, BP_ERR_ARGUMENT, message) : BP_ERR_ARGUMENT;
 }
 
-bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]) {
+static BP_NOINLINE bp_status set_view(bp_octgrid *grid, const float view[16]) {
     if (!grid || !view) return refuse(grid, "the view is NULL");
     if (!bp_all_finite(view, BP_MATRIX_SIZE)) return refuse(grid, "the view is not finite");
     if (!bp_matrix_is_affine(view))
@@ -53,7 +61,14 @@ bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]) {
     return BP_OK;
 }
 
-bp_status BP_CALL bp_octgrid_look_at(bp_octgrid *grid, const float eye[3], const float target[3], const float up[3],
+bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = set_view(grid, view);
+    bp_mode_leave(switched);
+    return status;
+}
+
+static BP_NOINLINE bp_status look_at(bp_octgrid *grid, const float eye[3], const float target[3], const float up[3],
                                      uint32_t handedness) {
     if (!grid || !eye || !target || !up) return refuse(grid, "eye, target or up is NULL");
     if (handedness != BP_RIGHT_HANDED && handedness != BP_LEFT_HANDED)
@@ -62,14 +77,29 @@ bp_status BP_CALL bp_octgrid_look_at(bp_octgrid *grid, const float eye[3], const
     return fault ? refuse(grid, fault) : BP_OK;
 }
 
+bp_status BP_CALL bp_octgrid_look_at(bp_octgrid *grid, const float eye[3], const float target[3], const float up[3],
+                                     uint32_t handedness) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = look_at(grid, eye, target, up, handedness);
+    bp_mode_leave(switched);
+    return status;
+}
+
 void BP_CALL bp_octgrid_view(const bp_octgrid *grid, float out[16]) {
     for (int i = 0; out && i < BP_MATRIX_SIZE; i++) out[i] = grid ? grid->camera.view[i] : 0;
 }
 
-bp_status BP_CALL bp_octgrid_set_jitter(bp_octgrid *grid, float amount) {
+static BP_NOINLINE bp_status set_jitter(bp_octgrid *grid, float amount) {
     if (!grid || !bp_is_length(amount)) return refuse(grid, "the jitter is negative or not finite");
     grid->jitter = amount + 0.0F;
     return BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_set_jitter(bp_octgrid *grid, float amount) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = set_jitter(grid, amount);
+    bp_mode_leave(switched);
+    return status;
 }
 
 bp_status BP_CALL bp_octgrid_set_seed(bp_octgrid *grid, uint64_t seed) {
@@ -86,7 +116,11 @@ bp_status BP_CALL bp_octgrid_set_flags(bp_octgrid *grid, uint32_t flags) {
 }
 
 bp_status BP_CALL bp_octgrid_set_margin(bp_octgrid *grid, float margin) {
-    return grid ? bp_set_margin(&grid->context, &grid->margin, margin) : BP_ERR_ARGUMENT;
+    if (!grid) return BP_ERR_ARGUMENT;
+    const bool switched = bp_mode_enter();
+    const bp_status status = bp_set_margin(&grid->context, &grid->margin, margin);
+    bp_mode_leave(switched);
+    return status;
 }
 
 bp_status BP_CALL bp_octgrid_cap_kernel(bp_octgrid *grid, int32_t kernel) {
@@ -95,13 +129,19 @@ bp_status BP_CALL bp_octgrid_cap_kernel(bp_octgrid *grid, int32_t kernel) {
 
 int32_t BP_CALL bp_octgrid_kernel(const bp_octgrid *grid) { return grid ? bp_search_kernel_id(&grid->search) : 0; }
 
-void BP_CALL bp_octgrid_reset(bp_octgrid *grid) {
-    if (!grid) return;
-    bp_sectors_empty(&grid->shown);
+static BP_NOINLINE void move_boundaries(bp_octgrid *grid) {
     grid->random_state += SPLITMIX_STEP;
     const uint64_t draw = bp_mix(grid->random_state);
     for (int axis = 0; axis < BP_AXES; axis++)
         grid->camera.boundaries[axis] = draw >> axis & 1 ? grid->jitter : 0 - grid->jitter;
+}
+
+void BP_CALL bp_octgrid_reset(bp_octgrid *grid) {
+    if (!grid) return;
+    bp_sectors_empty(&grid->shown);
+    const bool switched = bp_mode_enter();
+    move_boundaries(grid);
+    bp_mode_leave(switched);
 }
 
 void BP_CALL bp_octgrid_boundaries(const bp_octgrid *grid, float out[3]) {
@@ -109,7 +149,11 @@ void BP_CALL bp_octgrid_boundaries(const bp_octgrid *grid, float out[3]) {
 }
 
 uint32_t BP_CALL bp_octgrid_sector(const bp_octgrid *grid, const float point[3]) {
-    return grid && point ? bp_camera_sector(&grid->camera, point) : 0;
+    if (!grid || !point) return 0;
+    const bool switched = bp_mode_enter();
+    const uint32_t sector = bp_camera_sector(&grid->camera, point);
+    bp_mode_leave(switched);
+    return sector;
 }
 
 typedef struct sector_claim {
@@ -150,8 +194,8 @@ static bp_status search_sectors(bp_octgrid *grid, const bp_source *source, bp_pa
     return grid->flags & BP_UNORDERED ? BP_OK : bp_search_sort(&grid->search, out, limits);
 }
 
-bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters, size_t count,
-                                  bp_pairs *out) {
+static BP_NOINLINE bp_status find_in_sectors(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters,
+                                             size_t count, bp_pairs *out) {
     if (!out) return refuse(grid, "the output set is NULL");
     bp_pair_list *list = bp_pairs_refill(out, BP_PAIRS_WITHIN);
     bp_status status = grid ? bp_check_batch(&grid->context, count, boxes != NULL) : BP_ERR_ARGUMENT;
@@ -171,6 +215,14 @@ bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const 
     grid->shown = grid->working;
     grid->working = spare;
     return BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters, size_t count,
+                                  bp_pairs *out) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = find_in_sectors(grid, boxes, filters, count, out);
+    bp_mode_leave(switched);
+    return status;
 }
 
 void BP_CALL bp_octgrid_counts(const bp_octgrid *grid, size_t out[8]) {

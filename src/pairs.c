@@ -15,9 +15,9 @@ bp_status BP_CALL bp_pairs_create(const bp_config *config, bp_pairs **out) {
     return status;
 }
 
-void BP_CALL bp_pairs_destroy(bp_pairs *set) {
-    if (!set) return;
+static void free_derived(bp_pairs *set) {
     bp_heap *heap = &set->context.heap;
+    bp_pairs_forget(set);
     for (int side = BP_SIDE_FIRST; side <= BP_SIDE_SECOND; side++) {
         bp_buffer_free(heap, &set->partners[side].owners);
         bp_buffer_free(heap, &set->partners[side].starts);
@@ -25,32 +25,27 @@ void BP_CALL bp_pairs_destroy(bp_pairs *set) {
     }
     bp_buffer_free(heap, &set->sort_scratch);
     bp_buffer_free(heap, &set->copy);
-    bp_buffer_free(heap, &set->index.slots);
-    bp_buffer_free(heap, &set->values);
+    bp_buffer_free(heap, &set->index.buckets);
+}
+
+void BP_CALL bp_pairs_destroy(bp_pairs *set) {
+    if (!set) return;
+    free_derived(set);
+    bp_buffer_free(&set->context.heap, &set->values);
     bp_pair_list_free(&set->list);
     bp_object_destroy(&set->context, sizeof *set);
 }
 
-static void forget_partners(bp_pairs *set) {
-    set->partners[BP_SIDE_FIRST].current = false;
-    set->partners[BP_SIDE_SECOND].current = false;
+bp_status BP_CALL bp_pairs_trim(bp_pairs *set) {
+    if (!set) return BP_ERR_ARGUMENT;
+    free_derived(set);
+    bp_heap *heap = &set->context.heap;
+    const size_t count = set->list.count;
+    set->has_values &= count > 0;
+    const bool shrunk = bp_buffer_shrink(heap, &set->values, set->has_values ? count : 0, sizeof(uint64_t)) &&
+                        bp_buffer_shrink(heap, &set->list.buffer, count, sizeof(bp_pair));
+    return shrunk ? BP_OK : bp_fail_memory(&set->context);
 }
-
-void bp_pairs_forget(bp_pairs *set) {
-    set->known_sorted = 0;
-    set->index.slot_count = 0;
-    forget_partners(set);
-}
-
-bp_pair_list *bp_pairs_refill(bp_pairs *set, uint32_t kind) {
-    bp_pairs_forget(set);
-    set->kind = kind;
-    set->has_values = false;
-    set->list.count = 0;
-    return &set->list;
-}
-
-size_t bp_pairs_limit(const bp_pairs *set) { return set->context.max_pairs; }
 
 bp_status BP_CALL bp_pairs_clear(bp_pairs *set, uint32_t kind) {
     if (!set) return BP_ERR_ARGUMENT;
@@ -108,7 +103,7 @@ bp_status BP_CALL bp_pairs_insert(bp_pairs *set, uint32_t a, uint32_t b) {
     if (set->has_values) bp_pairs_values(set)[count] = 0;
     set->list.count++;
     bp_pairs_index_add(set, count);
-    forget_partners(set);
+    bp_pairs_forget_partners(set);
     return BP_OK;
 }
 
@@ -124,7 +119,7 @@ bp_status BP_CALL bp_pairs_remove(bp_pairs *set, uint32_t a, uint32_t b) {
     pairs[position] = pairs[last];
     if (set->has_values) bp_pairs_values(set)[position] = bp_pairs_values(set)[last];
     set->known_sorted = bp_min_size(set->known_sorted, position);
-    forget_partners(set);
+    bp_pairs_forget_partners(set);
     return BP_OK;
 }
 

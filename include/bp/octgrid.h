@@ -29,6 +29,10 @@ BP_API bp_status BP_CALL bp_octgrid_create(const bp_config *config, bp_octgrid *
 /** Frees a grid. The sets that it filled stay valid. */
 BP_API void BP_CALL bp_octgrid_destroy(bp_octgrid *grid);
 
+/** Gives back the working memory, and what the latest search's sectors do not need. Spans of members become invalid.
+ * @return #BP_ERR_MEMORY if there is no smaller block to move the sectors to; nothing is lost. */
+BP_API bp_status BP_CALL bp_octgrid_trim(bp_octgrid *grid);
+
 /** Sets the matrix from world to camera space, column-major.
  * @return #BP_ERR_ARGUMENT unless it is finite and affine: its last row is exactly 0, 0, 0, 1. */
 BP_API bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]);

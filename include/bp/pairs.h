@@ -46,6 +46,10 @@ BP_API bp_status BP_CALL bp_pairs_create(const bp_config *config, bp_pairs **out
 /** Frees a set and every span taken from it. */
 BP_API void BP_CALL bp_pairs_destroy(bp_pairs *set);
 
+/** Gives back the memory that the set's pairs and values do not need. They stay as they are, but spans become invalid.
+ * @return #BP_ERR_MEMORY if there is no smaller block to move them to; nothing is lost. */
+BP_API bp_status BP_CALL bp_pairs_trim(bp_pairs *set);
+
 /** Empties the set, keeps its memory, and gives it a kind.
  * @return #BP_ERR_ARGUMENT for an unknown kind. */
 BP_API bp_status BP_CALL bp_pairs_clear(bp_pairs *set, uint32_t kind);

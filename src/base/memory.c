@@ -41,6 +41,12 @@ bool bp_buffer_reserve_tightly(bp_heap *heap, bp_buffer *buffer, size_t count, s
     return resize(heap, buffer, roomy * element_size, kept * element_size);
 }
 
+bool bp_buffer_shrink(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size) {
+    const size_t bytes = count * element_size;
+    if (count == 0) bp_buffer_free(heap, buffer);
+    return bytes >= buffer->bytes || resize(heap, buffer, bytes, bytes);
+}
+
 void bp_buffer_free(bp_heap *heap, bp_buffer *buffer) {
     bp_release(heap, buffer->data, buffer->bytes, 1);
     *buffer = (bp_buffer){0};

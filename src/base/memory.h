@@ -36,6 +36,9 @@ static inline bool bp_buffer_reserve(bp_heap *heap, bp_buffer *buffer, size_t co
 /* The same with little headroom, for the large arrays that follow the number of boxes. Failure changes nothing. */
 bool bp_buffer_reserve_tightly(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size, size_t kept);
 
+/* Keeps the first `count` elements, and gives back the rest of the block. Failure changes nothing. */
+bool bp_buffer_shrink(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size);
+
 static inline void bp_buffer_swap(bp_buffer *a, bp_buffer *b) {
     const bp_buffer held = *a;
     *a = *b;

@@ -97,7 +97,7 @@ static uint32_t side_of(const bp_camera *camera, int axis, const float *toward, 
     return low_sectors[axis] ^ (bp_sum_compare(coordinate, camera->boundaries[axis]) <= 0 ? 0U : BP_ALL_SECTORS);
 }
 
-uint32_t bp_camera_sector(const bp_camera *camera, const float *point) {
+BP_NOINLINE uint32_t bp_camera_sector(const bp_camera *camera, const float *point) {
     uint32_t mask = BP_ALL_SECTORS;
     for (int axis = 0; axis < BP_AXES; axis++) mask &= side_of(camera, axis, point, point);
     return bp_lowest_bit(mask);

@@ -1,6 +1,7 @@
 /* A counting sort in two parallel passes: each task classifies and counts its share of the boxes, then lists them. */
 #include "octgrid/sectors.h"
 
+#include "base/check.h"
 #include "base/tasks.h"
 
 enum { BOXES_PER_TASK = 4096 };
@@ -55,7 +56,8 @@ static void BP_CALL list_share(void *context, uint32_t task) {
     size_t next[BP_SECTORS];
     memcpy(next, job->tallies[task], sizeof next);
     for (size_t i = range.begin; i < range.end; i++) {
-        uint32_t mask = job->masks[i]; /* never 0 */
+        uint32_t mask = job->masks[i];
+        BP_ASSERT(mask != 0);
         do {
             job->members[next[bp_lowest_bit(mask)]++] = (uint32_t)i;
             mask &= mask - 1;
@@ -78,8 +80,9 @@ static size_t lay_out(const fill_job *job, size_t *starts) {
     return total;
 }
 
-bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context, const bp_camera *camera,
-                          const bp_source *source, bool by_center) {
+/* Not inlined, so that its tallies are off the stack during the searches. */
+BP_NOINLINE bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context,
+                                      const bp_camera *camera, const bp_source *source, bool by_center) {
     bp_heap *heap = &context->heap;
     const size_t count = source->first.count;
     bp_sectors_empty(sectors);
@@ -92,7 +95,7 @@ bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *co
     fill_job job = {.camera = camera,
                     .set = &source->first,
                     .placement = {by_center, source->margin},
-                    .tasks = bp_task_count(context, count, BOXES_PER_TASK),
+                    .tasks = bp_task_count(context, count, BP_SHRINKABLE(BOXES_PER_TASK, 8)),
                     .masks = sectors->masks.data,
                     .tallies = tallies};
     bp_run_tasks(context, classify_share, &job, job.tasks);
@@ -112,7 +115,13 @@ void bp_sectors_empty(bp_sectors *sectors) {
     *sectors = (bp_sectors){.masks = sectors->masks, .members = sectors->members};
 }
 
+bool bp_sectors_trim(bp_sectors *sectors, bp_heap *heap) {
+    return bp_buffer_shrink(heap, &sectors->masks, sectors->box_count, sizeof(uint8_t)) &&
+           bp_buffer_shrink(heap, &sectors->members, sectors->starts[BP_SECTORS], sizeof(uint32_t));
+}
+
 void bp_sectors_free(bp_sectors *sectors, bp_heap *heap) {
     bp_buffer_free(heap, &sectors->masks);
     bp_buffer_free(heap, &sectors->members);
+    bp_sectors_empty(sectors);
 }

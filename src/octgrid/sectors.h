@@ -21,6 +21,9 @@ bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *co
                           const bp_source *source, bool by_center);
 
 void bp_sectors_empty(bp_sectors *sectors);
+
+/* Keeps the content. Returns false for lack of memory to move it to. */
+bool bp_sectors_trim(bp_sectors *sectors, bp_heap *heap);
 void bp_sectors_free(bp_sectors *sectors, bp_heap *heap);
 
 static inline const uint8_t *bp_sectors_masks(const bp_sectors *sectors) { return sectors->masks.data; }

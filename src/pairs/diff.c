@@ -48,6 +48,7 @@ static void fill_output(diff_side *side, bp_pair_span other) {
     output->has_values = side->input->has_values;
 
     for (size_t i = 0, j = 0; list->count < side->only_here; i++) {
+        BP_ASSERT(i < side->sorted.count);
         const uint64_t key = bp_pair_key(side->sorted.data[i]);
         while (j < other.count && bp_pair_key(other.data[j]) < key) j++;
         if (j < other.count && bp_pair_key(other.data[j]) == key) continue;

@@ -5,39 +5,42 @@
 
 #include <string.h>
 
-enum { MIN_SLOTS = 16, SLOTS_PER_PAIR = 2 };
+enum { MIN_BUCKETS = 16, BUCKETS_PER_PAIR = 2 };
+_Static_assert((MIN_BUCKETS & (MIN_BUCKETS - 1)) == 0, "a mask wraps bucket numbers");
+_Static_assert(BUCKETS_PER_PAIR > 1, "an empty bucket ends every probe");
 
-static size_t home_slot(const bp_pairs *set, bp_pair pair) {
-    return (size_t)(bp_mix(bp_pair_key(pair)) & (set->index.slot_count - 1));
+static size_t home_bucket(const bp_pairs *set, bp_pair pair) {
+    return (size_t)(bp_mix(bp_pair_key(pair)) & (set->index.bucket_count - 1));
 }
 
-static size_t next_slot(const bp_pairs *set, size_t slot) { return (slot + 1) & (set->index.slot_count - 1); }
+static size_t next_bucket(const bp_pairs *set, size_t bucket) { return (bucket + 1) & (set->index.bucket_count - 1); }
 
-/* The slot that holds `content` on the probe path of the pair at `position`. */
-static size_t slot_holding(const bp_pairs *set, size_t position, size_t content) {
-    const size_t *slots = set->index.slots.data;
-    size_t slot = home_slot(set, bp_pair_list_data(&set->list)[position]);
-    while (slots[slot] != content) slot = next_slot(set, slot);
-    return slot;
+/* The bucket that holds `content` on the probe path of the pair at `position`. */
+static size_t bucket_holding(const bp_pairs *set, size_t position, size_t content) {
+    const size_t *buckets = set->index.buckets.data;
+    size_t bucket = home_bucket(set, bp_pair_list_data(&set->list)[position]);
+    for (; buckets[bucket] != content; bucket = next_bucket(set, bucket)) BP_ASSERT(buckets[bucket] != BP_NO_POSITION);
+    return bucket;
 }
 
 void bp_pairs_index_add(bp_pairs *set, size_t position) {
-    size_t *slots = set->index.slots.data;
-    slots[slot_holding(set, position, BP_NO_POSITION)] = position;
+    BP_ASSERT(position < set->list.count && set->list.count <= set->index.bucket_count / BUCKETS_PER_PAIR);
+    size_t *buckets = set->index.buckets.data;
+    buckets[bucket_holding(set, position, BP_NO_POSITION)] = position;
 }
 
 bool bp_pairs_index_reserve(bp_pairs *set, size_t count) {
     bp_pair_index *index = &set->index;
-    if (count <= index->slot_count / SLOTS_PER_PAIR) return true;
+    if (count <= index->bucket_count / BUCKETS_PER_PAIR) return true;
 
     /* Sized by today's count and not by the buffer, so that a set which was once large is cheap to reuse. */
-    size_t slot_count = MIN_SLOTS;
-    while (slot_count / SLOTS_PER_PAIR < count) slot_count *= 2;
-    index->slot_count = 0;
-    if (!bp_buffer_reserve(&set->context.heap, &index->slots, slot_count, sizeof(size_t), 0)) return false;
+    size_t bucket_count = MIN_BUCKETS;
+    while (bucket_count / BUCKETS_PER_PAIR < count) bucket_count *= 2;
+    index->bucket_count = 0;
+    if (!bp_buffer_reserve(&set->context.heap, &index->buckets, bucket_count, sizeof(size_t), 0)) return false;
 
-    index->slot_count = slot_count;
-    memset(index->slots.data, 0xFF, slot_count * sizeof(size_t));
+    index->bucket_count = bucket_count;
+    memset(index->buckets.data, 0xFF, bucket_count * sizeof(size_t));
     for (size_t position = 0; position < set->list.count; position++) bp_pairs_index_add(set, position);
     return true;
 }
@@ -61,30 +64,31 @@ static size_t position_without_index(bp_pairs *set, uint64_t key) {
 
 size_t bp_pairs_position(bp_pairs *set, bp_pair pair) {
     const uint64_t key = bp_pair_key(pair);
-    if (set->index.slot_count == 0) return position_without_index(set, key);
+    if (set->index.bucket_count == 0) return position_without_index(set, key);
     const bp_pair *pairs = bp_pair_list_data(&set->list);
-    const size_t *slots = set->index.slots.data;
-    size_t slot = home_slot(set, pair);
-    while (slots[slot] != BP_NO_POSITION && bp_pair_key(pairs[slots[slot]]) != key) slot = next_slot(set, slot);
-    return slots[slot];
+    const size_t *buckets = set->index.buckets.data;
+    size_t bucket = home_bucket(set, pair);
+    while (buckets[bucket] != BP_NO_POSITION && bp_pair_key(pairs[buckets[bucket]]) != key)
+        bucket = next_bucket(set, bucket);
+    return buckets[bucket];
 }
 
 void bp_pairs_index_remove(bp_pairs *set, size_t position) {
-    if (set->index.slot_count == 0) return;
+    if (set->index.bucket_count == 0) return;
     const bp_pair *pairs = bp_pair_list_data(&set->list);
-    size_t *slots = set->index.slots.data;
-    const size_t wrap = set->index.slot_count - 1;
+    size_t *buckets = set->index.buckets.data;
+    const size_t wrap = set->index.bucket_count - 1;
 
     /* Later entries shift back into the hole: tombstones would pile up under churn. */
-    size_t hole = slot_holding(set, position, position);
-    for (size_t slot = next_slot(set, hole); slots[slot] != BP_NO_POSITION; slot = next_slot(set, slot)) {
-        const size_t from_home = (slot - home_slot(set, pairs[slots[slot]])) & wrap;
-        if (from_home < ((slot - hole) & wrap)) continue;
-        slots[hole] = slots[slot];
-        hole = slot;
+    size_t hole = bucket_holding(set, position, position);
+    for (size_t bucket = next_bucket(set, hole); buckets[bucket] != BP_NO_POSITION; bucket = next_bucket(set, bucket)) {
+        const size_t from_home = (bucket - home_bucket(set, pairs[buckets[bucket]])) & wrap;
+        if (from_home < ((bucket - hole) & wrap)) continue;
+        buckets[hole] = buckets[bucket];
+        hole = bucket;
     }
-    slots[hole] = BP_NO_POSITION;
+    buckets[hole] = BP_NO_POSITION;
 
     const size_t last = set->list.count - 1;
-    if (position != last) slots[slot_holding(set, last, last)] = position;
+    if (position != last) buckets[bucket_holding(set, last, last)] = position;
 }

@@ -11,15 +11,6 @@ bool bp_pairs_sort_array(bp_pairs *set, bp_pair *pairs, size_t count) {
     return bp_sort_pairs(&set->context, &baseline->key_placer, pairs, count, BP_UNKNOWN_LIMITS, &set->sort_scratch);
 }
 
-size_t bp_pairs_sorted_prefix(bp_pairs *set) {
-    const bp_pair *pairs = bp_pair_list_data(&set->list);
-    size_t sorted = set->known_sorted;
-    while (sorted < set->list.count && (sorted == 0 || bp_pair_key(pairs[sorted - 1]) < bp_pair_key(pairs[sorted])))
-        sorted++;
-    set->known_sorted = sorted;
-    return sorted;
-}
-
 bool bp_pairs_sorted_view(bp_pairs *set, bp_pair_span *view) {
     const size_t count = set->list.count;
     *view = bp_pair_list_span(&set->list);
@@ -34,6 +25,7 @@ bool bp_pairs_sorted_view(bp_pairs *set, bp_pair_span *view) {
 }
 
 uint64_t bp_pairs_view_value(bp_pairs *set, bp_pair_span view, size_t rank) {
+    BP_ASSERT(rank < view.count && view.count == set->list.count);
     if (!set->has_values) return 0;
     const bool is_list = view.data == bp_pair_list_data(&set->list);
     return bp_pairs_values(set)[is_list ? rank : bp_pairs_position(set, view.data[rank])];

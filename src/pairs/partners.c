@@ -47,8 +47,8 @@ static bool build_table(bp_pairs *set, uint32_t side) {
     return true;
 }
 
-/* The table has at least one owner. */
 static bp_id_span partners_of(const bp_partner_table *table, uint32_t id) {
+    BP_ASSERT(table->current && table->owner_count > 0);
     const uint32_t *owners = table->owners.data;
     size_t owner = 0;
     for (size_t left = table->owner_count; left > 1; left -= left / 2)

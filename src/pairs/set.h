@@ -2,6 +2,7 @@
 #ifndef BP_PAIRS_SET_H
 #define BP_PAIRS_SET_H
 
+#include "base/check.h"
 #include "base/context.h"
 #include "pairs.h"
 
@@ -9,8 +10,8 @@
 
 /* A hash table of positions in the list, with linear probing. */
 typedef struct bp_pair_index {
-    bp_buffer slots;   /* size_t: a position, or BP_NO_POSITION */
-    size_t slot_count; /* a power of two, or 0 while there is no index */
+    bp_buffer buckets;   /* size_t: a position, or BP_NO_POSITION */
+    size_t bucket_count; /* a power of two, or 0 while there is no index */
 } bp_pair_index;
 
 /* Every id's partners, one run after another. */
@@ -37,8 +38,16 @@ struct bp_pairs {
 
 static inline uint64_t *bp_pairs_values(const bp_pairs *set) { return set->values.data; }
 
-/* Drops what was derived from the list. */
+/* Each file calls only those named before it. */
+
+/* set.c */
+
+/* Drop what was derived from the list: all of it, or the tables of partners. */
 void bp_pairs_forget(bp_pairs *set);
+void bp_pairs_forget_partners(bp_pairs *set);
+
+/* How many leading pairs are in order. Each pair is looked at once. */
+size_t bp_pairs_sorted_prefix(bp_pairs *set);
 
 /* index.c */
 
@@ -58,9 +67,6 @@ void bp_pairs_index_remove(bp_pairs *set, size_t position);
 
 /* Sorts any pairs with the set's scratch memory. Returns false for lack of it. */
 bool bp_pairs_sort_array(bp_pairs *set, bp_pair *pairs, size_t count);
-
-/* How many leading pairs are in order. Each pair is looked at once. */
-size_t bp_pairs_sorted_prefix(bp_pairs *set);
 
 /* The pairs in order: the list itself if it is sorted, else set->copy. Returns false for lack of memory. */
 bool bp_pairs_sorted_view(bp_pairs *set, bp_pair_span *view);

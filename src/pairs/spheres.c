@@ -1,6 +1,7 @@
 /* Narrowing a set to the pairs whose bounding spheres meet. */
 #include "pairs/set.h"
 
+#include "base/float_mode.h"
 #include "base/geometry.h"
 
 /* Outweighs every rounding in spheres_meet(), so that spheres which just touch are never dropped. */
@@ -48,9 +49,8 @@ static void keep_meeting(bp_pairs *set, const bp_sphere *of_a, const bp_sphere *
     bp_pairs_forget(set);
 }
 
-bp_status BP_CALL bp_pairs_narrow_to_spheres(bp_pairs *set, const bp_sphere *first, size_t first_count,
-                                             const bp_sphere *second, size_t second_count) {
-    if (!set) return BP_ERR_ARGUMENT;
+static BP_NOINLINE bp_status narrow(bp_pairs *set, const bp_sphere *first, size_t first_count, const bp_sphere *second,
+                                    size_t second_count) {
     bp_context *context = &set->context;
     const bool within = set->kind == BP_PAIRS_WITHIN;
     bp_status status = bp_check_batch(context, first_count, first != NULL);
@@ -61,5 +61,14 @@ bp_status BP_CALL bp_pairs_narrow_to_spheres(bp_pairs *set, const bp_sphere *fir
     if (status == BP_OK) status = check_spheres(context, second, second_count, first_count);
     if (status == BP_OK) status = check_ids_below(set, first_count, within ? first_count : second_count);
     if (status == BP_OK) keep_meeting(set, first, within ? first : second);
+    return status;
+}
+
+bp_status BP_CALL bp_pairs_narrow_to_spheres(bp_pairs *set, const bp_sphere *first, size_t first_count,
+                                             const bp_sphere *second, size_t second_count) {
+    if (!set) return BP_ERR_ARGUMENT;
+    const bool switched = bp_mode_enter();
+    const bp_status status = narrow(set, first, first_count, second, second_count);
+    bp_mode_leave(switched);
     return status;
 }
