@@ -11,9 +11,13 @@ static inline float bp_matrix_at(const float *matrix, int row, int column) {
     return matrix[column * BP_MATRIX_ORDER + row];
 }
 
+/* A general inverse leaves a few units of rounding in the last row, which nothing reads after this test. */
 static inline bool bp_matrix_is_affine(const float *matrix) {
-    for (int column = 0; column < BP_MATRIX_ORDER; column++)
-        if (bp_matrix_at(matrix, BP_AXES, column) != (column == BP_TRANSLATION_COLUMN ? 1.0F : 0.0F)) return false;
+    const float tolerance = 32 * FLT_EPSILON;
+    for (int column = 0; column < BP_MATRIX_ORDER; column++) {
+        const float expected = column == BP_TRANSLATION_COLUMN ? 1.0F : 0.0F;
+        if (fabsf(bp_matrix_at(matrix, BP_AXES, column) - expected) > tolerance) return false;
+    }
     return bp_all_finite(matrix, BP_MATRIX_SIZE);
 }
 

@@ -1,6 +1,8 @@
-/* What C11 cannot say portably: inlining, prefetching, bit scans and atomics. */
+/* What C11 cannot say portably: inlining, prefetching, bit scans, atomics and a constant NaN. */
 #ifndef BP_BASE_COMPILER_H
 #define BP_BASE_COMPILER_H
+
+#include "base/strict_float.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,9 +18,14 @@ typedef struct bp_atomic {
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 
+#define BP_MSVC
 #define BP_INLINE static __forceinline
 #define BP_NOINLINE __declspec(noinline)
 #define BP_UNLIKELY(condition) (condition)
+#define BP_THREAD_LOCAL __declspec(thread)
+#define BP_NAN (-(float)((float)(1e300 * 1e300) * 0.0F))
+
+BP_INLINE void bp_compiler_barrier(void) { _ReadWriteBarrier(); }
 
 BP_INLINE void bp_prefetch(const void *address) {
 #if defined(_M_X64) || defined(_M_IX86)
@@ -49,7 +56,18 @@ BP_INLINE uint32_t bp_bit_length(uint64_t value) {
     ((size_t)operation((volatile long *)&(atomic)->value, (long)(operand)))
 #endif
 
-BP_INLINE size_t bp_atomic_load(const bp_atomic *atomic) { return BP_INTERLOCKED(_InterlockedOr, atomic, 0); }
+/* Not an interlocked operation, which would write: queries on many threads load the same flag. */
+BP_INLINE size_t bp_atomic_load(const bp_atomic *atomic) {
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+    const size_t value = (size_t)__iso_volatile_load64((const volatile __int64 *)&atomic->value);
+    __dmb(_ARM64_BARRIER_ISH);
+#else
+    const size_t value = atomic->value; /* every x86 load acquires */
+    bp_compiler_barrier();
+#endif
+    return value;
+}
+
 BP_INLINE void bp_atomic_store(bp_atomic *atomic, size_t value) { BP_INTERLOCKED(_InterlockedExchange, atomic, value); }
 BP_INLINE size_t bp_atomic_add(bp_atomic *atomic, size_t amount) {
     return BP_INTERLOCKED(_InterlockedExchangeAdd, atomic, amount) + amount;
@@ -60,6 +78,12 @@ BP_INLINE size_t bp_atomic_add(bp_atomic *atomic, size_t amount) {
 #define BP_INLINE static inline __attribute__((always_inline))
 #define BP_NOINLINE __attribute__((noinline))
 #define BP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define BP_THREAD_LOCAL _Thread_local
+
+/* Unlike NAN, which some Windows SDKs define as a call, this can initialise a static. */
+#define BP_NAN __builtin_nanf("")
+
+BP_INLINE void bp_compiler_barrier(void) { __asm__ volatile("" : : : "memory"); }
 
 BP_INLINE void bp_prefetch(const void *address) { __builtin_prefetch(address); }
 BP_INLINE uint32_t bp_lowest_bit(uint64_t nonzero) { return (uint32_t)__builtin_ctzll(nonzero); }

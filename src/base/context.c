@@ -1,5 +1,6 @@
 #include "base/context.h"
 
+#include "base/float_mode.h"
 #include "base/numbers.h"
 
 #include <string.h>
@@ -45,8 +46,15 @@ void bp_object_destroy(bp_context *context, size_t size) {
 
 bp_error bp_context_error(const bp_context *context) { return context ? context->error : (bp_error){"", SIZE_MAX}; }
 
-bp_status bp_set_margin(bp_context *context, float *setting, float margin) {
+static BP_NOINLINE bp_status set_margin(bp_context *context, float *setting, float margin) {
     if (!bp_is_length(margin)) return bp_fail(context, BP_ERR_ARGUMENT, "the margin is negative or not finite");
     *setting = margin + 0.0F;
     return BP_OK;
+}
+
+bp_status bp_set_margin(bp_context *context, float *setting, float margin) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = set_margin(context, setting, margin);
+    bp_mode_leave(switched);
+    return status;
 }

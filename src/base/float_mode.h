@@ -7,33 +7,19 @@
  *     const bp_status status = body(...);
  *     bp_mode_leave(switched);
  *
- * A call of the caller's code goes between bp_mode_suspend and bp_mode_resume. */
+ * A call of the caller's code goes between bp_mode_suspend and bp_mode_resume, in a BP_NOINLINE function that does no
+ * arithmetic. bp_allocate, bp_release and bp_run_tasks see to the allocator, the scheduler and its workers. */
 #ifndef BP_BASE_FLOAT_MODE_H
 #define BP_BASE_FLOAT_MODE_H
 
-#include "base/compiler.h"
-
-#if defined(__SSE2__) || defined(_M_X64)
-#include <xmmintrin.h>
-
-enum { BP_DEFAULT_MODE = 0x1F80, BP_MODE_BITS = 0xFFC0 /* the others only record exceptions */ };
-BP_INLINE uint32_t bp_mode_read(void) { return _mm_getcsr(); }
-BP_INLINE void bp_mode_write(uint32_t mode) { _mm_setcsr(mode); }
-
-#else
-
-enum { BP_DEFAULT_MODE = 0, BP_MODE_BITS = 0 };
-BP_INLINE uint32_t bp_mode_read(void) { return BP_DEFAULT_MODE; }
-BP_INLINE void bp_mode_write(uint32_t mode) { (void)mode; }
-
-#endif
+#include "base/float_register.h"
 
 void bp_mode_switch_to_default(void);
 void bp_mode_switch_to_callers(void);
 
 /* Returns whether the caller's mode had to be set aside. */
 BP_INLINE bool bp_mode_enter(void) {
-    if (!BP_UNLIKELY((bp_mode_read() & BP_MODE_BITS) != BP_DEFAULT_MODE)) return false;
+    if (!BP_UNLIKELY(((bp_mode_read() ^ BP_DEFAULT_MODE) & BP_MODE_BITS) != 0)) return false;
     bp_mode_switch_to_default();
     return true;
 }

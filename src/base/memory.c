@@ -1,20 +1,26 @@
 #include "base/memory.h"
 
+#include "base/float_mode.h"
+
 #include <string.h>
 
 enum { HEADROOM_DIVISOR = 4, HEADROOM_BYTES = 256, TIGHT_HEADROOM_DIVISOR = 16, TIGHT_HEADROOM_ELEMENTS = 16 };
 
-void *bp_allocate(bp_heap *heap, size_t count, size_t element_size) {
+BP_NOINLINE void *bp_allocate(bp_heap *heap, size_t count, size_t element_size) {
     if (count == 0 || count > SIZE_MAX / 2 / element_size) return NULL;
+    const bool suspended = bp_mode_suspend();
     void *block = heap->allocator.allocate(heap->allocator.user, count * element_size, BP_CACHE_LINE);
+    bp_mode_resume(suspended);
     if (block) bp_atomic_add(&heap->bytes_in_use, count * element_size);
     return block;
 }
 
-void bp_release(bp_heap *heap, void *block, size_t count, size_t element_size) {
+BP_NOINLINE void bp_release(bp_heap *heap, void *block, size_t count, size_t element_size) {
     if (!block) return;
     bp_atomic_add(&heap->bytes_in_use, 0 - count * element_size);
+    const bool suspended = bp_mode_suspend();
     heap->allocator.release(heap->allocator.user, block, count * element_size);
+    bp_mode_resume(suspended);
 }
 
 /* On failure the buffer is unchanged. */

@@ -2,10 +2,9 @@
 #ifndef BP_BASE_NUMBERS_H
 #define BP_BASE_NUMBERS_H
 
+#include "base/compiler.h"
+
 #include <float.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
 static inline size_t bp_min_size(size_t a, size_t b) { return a < b ? a : b; }

@@ -30,10 +30,13 @@ static inline bp_range bp_task_range(size_t count, uint32_t tasks, uint32_t inde
     return (bp_range){(size_t)((uint64_t)count * index / tasks), (size_t)((uint64_t)count * (index + 1) / tasks)};
 }
 
+/* Each task runs in the default floating-point mode, whatever its worker's is. */
+void bp_schedule_tasks(const bp_context *context, bp_task task, void *job, uint32_t tasks);
+
 /* A single task runs on the calling thread. */
 static inline void bp_run_tasks(const bp_context *context, bp_task task, void *job, uint32_t tasks) {
     if (tasks > 1)
-        context->scheduler.run(context->scheduler.user, task, job, tasks);
+        bp_schedule_tasks(context, task, job, tasks);
     else if (tasks == 1)
         task(job, 0);
 }

@@ -1,4 +1,12 @@
+#include "base/check.h"
 #include "simd/kernel.h"
+
+/* Family 6, model 85: Skylake, Cascade Lake and Cooper Lake servers, which slow down for about 2 ms after any 512-bit
+ * instruction. Later Intel cores hardly do, and AMD's do not. */
+bool bp_cpu_throttles(uint32_t signature) {
+    const uint32_t family_and_model = 0x000F0FF0;
+    return (signature & family_and_model) == 0x00050650;
+}
 
 #ifdef BP_HAS_X86_KERNELS
 
@@ -57,7 +65,14 @@ static const bp_kernel *widest_kernel(int most_bits) {
     return most_bits >= 512 && has_avx512 ? &bp_kernel_avx512 : &bp_kernel_avx2;
 }
 
+const bp_kernel *bp_select_brief_kernel(const bp_kernel *widest) {
+    if (widest != &bp_kernel_avx512) return widest;
+    return BP_SHRINKABLE(bp_cpu_throttles(read_cpuid(1).eax), true) ? &bp_kernel_avx2 : widest;
+}
+
 #else
+
+const bp_kernel *bp_select_brief_kernel(const bp_kernel *widest) { return widest; }
 
 static const bp_kernel *widest_kernel(int most_bits) {
     (void)most_bits;

@@ -54,4 +54,10 @@ extern const bp_kernel bp_kernel_plain, bp_kernel_sse2, bp_kernel_avx2, bp_kerne
 /* The best kernel that this CPU runs within a cap, or NULL for an unknown cap. */
 const bp_kernel *bp_select_kernel(int32_t cap);
 
+/* The kernel for brief work: the same one, unless this CPU would then run the caller's code at a lower clock. */
+const bp_kernel *bp_select_brief_kernel(const bp_kernel *widest);
+
+/* Whether AVX-512 does that to the CPU with this signature (CPUID leaf 1, EAX). */
+bool bp_cpu_throttles(uint32_t signature);
+
 #endif

@@ -8,6 +8,7 @@ enum { BOXES_PER_WORKER = 4096 };
 
 void bp_search_init(bp_search *search, bp_context *context) {
     *search = (bp_search){.context = context, .kernel = bp_select_kernel(BP_KERNEL_BEST)};
+    search->brief_kernel = bp_select_brief_kernel(search->kernel);
 }
 
 static void free_worker(bp_worker *worker, bp_heap *heap) {
@@ -35,6 +36,7 @@ bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel) {
     const bp_kernel *chosen = bp_select_kernel(kernel);
     if (!chosen) return bp_fail(search->context, BP_ERR_ARGUMENT, "unknown kernel");
     search->kernel = chosen;
+    search->brief_kernel = bp_select_brief_kernel(chosen);
     return BP_OK;
 }
 
@@ -104,9 +106,10 @@ static bp_status explain_failure(const bp_job *job, bp_outcome outcome) {
 }
 
 bp_status bp_search_run(bp_search *search, const bp_request *request) {
-    bp_job job = {.request = request, .source = &request->source, .context = search->context, .kernel = search->kernel};
+    bp_job job = {.request = request, .source = &request->source, .context = search->context};
     job.members =
         (bp_members){request->members, request->members ? request->member_count : bp_source_count(job.source)};
+    job.kernel = bp_search_kernel_for(search, job.members.count);
     bp_pair_list *out = request->out;
     const size_t bytes_before = out ? out->buffer.bytes : 0;
 
@@ -124,8 +127,9 @@ bp_status bp_search_run(bp_search *search, const bp_request *request) {
 }
 
 bp_status bp_search_sort(bp_search *search, bp_pair_list *list, bp_pair limits) {
-    if (list->count < 2 || bp_sort_pairs(search->context, &search->kernel->key_placer, bp_pair_list_data(list),
-                                         list->count, limits, &search->sort_scratch))
+    const bp_key_placer *placer = &bp_search_kernel_for(search, list->count)->key_placer;
+    if (list->count < 2 ||
+        bp_sort_pairs(search->context, placer, bp_pair_list_data(list), list->count, limits, &search->sort_scratch))
         return BP_OK;
     return bp_fail_memory(search->context);
 }

@@ -2,6 +2,7 @@
 #ifndef BP_SWEEP_SEARCH_H
 #define BP_SWEEP_SEARCH_H
 
+#include "base/check.h"
 #include "base/context.h"
 #include "base/pair_list.h"
 #include "sort/sort.h"
@@ -30,7 +31,7 @@ typedef struct bp_request {
 /* A kernel, and working memory that is kept from search to search. */
 typedef struct bp_search {
     bp_context *context;
-    const struct bp_kernel *kernel;
+    const struct bp_kernel *kernel, *brief_kernel;
     bp_buffer workers;
     uint32_t worker_count;
     bp_buffer tags;
@@ -44,6 +45,11 @@ void bp_search_trim(bp_search *search);
 
 bp_status bp_search_cap_kernel(bp_search *search, int32_t kernel);
 int32_t bp_search_kernel_id(const bp_search *search);
+
+/* The kernel for a call that handles so many boxes, pairs or queries. */
+static inline const struct bp_kernel *bp_search_kernel_for(const bp_search *search, size_t items) {
+    return items < BP_SHRINKABLE(4096U, 64U) ? search->brief_kernel : search->kernel;
+}
 
 /* Reports the members' pairs in no particular order. It checks all input first if there is no list of members, and
  * otherwise expects it to be valid. A failure is recorded in the context, and may leave part of the pairs in `out`. */
