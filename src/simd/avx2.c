@@ -43,6 +43,7 @@ BP_INLINE void vi_store(void *to, vi a) { _mm256_storeu_si256(to, a); }
 BP_INLINE vi vi_and(vi a, vi b) { return _mm256_and_si256(a, b); }
 BP_INLINE vi vi_or(vi a, vi b) { return _mm256_or_si256(a, b); }
 BP_INLINE vi vi_xor(vi a, vi b) { return _mm256_xor_si256(a, b); }
+BP_INLINE vi vi_select(vi mask, vi a, vi b) { return _mm256_blendv_epi8(b, a, mask); }
 
 BP_INLINE vi load_two_rows(const void *base, size_t first, size_t second) {
     const __m128i low = _mm_loadu_si128((const void *)((const char *)base + first));
@@ -82,6 +83,8 @@ BP_INLINE vi vi32_splat(uint32_t value) { return _mm256_set1_epi32((int)value); 
 BP_INLINE vi vi32_add(vi a, vi b) { return _mm256_add_epi32(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return _mm256_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm256_min_epu32(a, b); }
+BP_INLINE vi vi32_max(vi a, vi b) { return _mm256_max_epu32(a, b); }
+BP_INLINE vi vi32_permute(vi a, vi order) { return _mm256_permutevar8x32_epi32(a, order); }
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, _mm256_cmpgt_epi32(b, a)); }
 BP_INLINE vi vi32_shift_left(vi a, int bits) { return _mm256_slli_epi32(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, int bits) { return _mm256_srli_epi32(a, bits); }

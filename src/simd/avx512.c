@@ -35,6 +35,7 @@ BP_INLINE void vi_store(void *to, vi a) { _mm512_storeu_si512(to, a); }
 BP_INLINE vi vi_and(vi a, vi b) { return _mm512_and_si512(a, b); }
 BP_INLINE vi vi_or(vi a, vi b) { return _mm512_or_si512(a, b); }
 BP_INLINE vi vi_xor(vi a, vi b) { return _mm512_xor_si512(a, b); }
+BP_INLINE vi vi_select(vi mask, vi a, vi b) { return _mm512_ternarylogic_epi32(mask, a, b, 0xCA); }
 
 BP_INLINE __m128i load_row(const void *base, size_t offset) {
     return _mm_loadu_si128((const void *)((const char *)base + offset));
@@ -77,6 +78,8 @@ BP_INLINE vi vi32_splat(uint32_t value) { return _mm512_set1_epi32((int)value); 
 BP_INLINE vi vi32_add(vi a, vi b) { return _mm512_add_epi32(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return _mm512_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm512_min_epu32(a, b); }
+BP_INLINE vi vi32_max(vi a, vi b) { return _mm512_max_epu32(a, b); }
+BP_INLINE vi vi32_permute(vi a, vi order) { return _mm512_permutexvar_epi32(order, a); }
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) {
     return _mm512_mask_add_epi32(count, _mm512_cmpgt_epi32_mask(b, a), count, vi32_splat(1));
 }
@@ -89,9 +92,10 @@ BP_INLINE vi vi32_narrow_in_order(vi a, vi b) {
 BP_INLINE vi vi32_zip_low(vi a, vi b) { return _mm512_unpacklo_epi32(a, b); }
 BP_INLINE vi vi32_zip_high(vi a, vi b) { return _mm512_unpackhi_epi32(a, b); }
 BP_INLINE uint32_t vi32_nonzero_bits(vi a) { return _mm512_test_epi32_mask(a, a); }
-/* Compressing straight to memory is microcoded on some CPUs. */
+/* Compressing straight to memory is microcoded on some CPUs, and zeroing the rest waits for the register's old value.
+ */
 BP_INLINE size_t vi32_store_selected(void *to, vi a, uint32_t lanes) {
-    vi_store(to, _mm512_maskz_compress_epi32((uint16_t)lanes, a));
+    vi_store(to, _mm512_mask_compress_epi32(a, (uint16_t)lanes, a));
     return (uint32_t)_mm_popcnt_u32(lanes);
 }
 

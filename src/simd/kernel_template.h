@@ -15,10 +15,15 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #include "simd/encode_template.h"
 
 #include "simd/columns_template.h"
-#include "simd/rank_template.h"
 #include "simd/survey_template.h"
 #include "simd/sweep_template.h"
 #include "simd/table_template.h"
+
+#if VECTOR_BYTES > 16
+#include "simd/quicksort_template.h"
+#else
+#include "simd/rank_template.h"
+#endif
 
 #include "simd/node_template.h"
 
@@ -29,7 +34,7 @@ const bp_kernel KERNEL = {
     .make_columns = make_columns,
     .sweep = sweep_cell,
     .overlapping = overlapping,
-    .key_placer = {place_keys, RANK_REACH},
+    .key_placer = KEY_PLACER,
     .visit_nodes = visit_nodes,
     .node_overlapping = node_overlapping,
     .node_cast = node_cast,

@@ -1,4 +1,4 @@
-/* The last step of sorting pairs: see sort/keys.h. Part of kernel_template.h. */
+/* The last step of sorting pairs, for vectors of four lanes: see sort/keys.h. Part of kernel_template.h. */
 
 enum { RANK_VECTORS = 4, RANK_GROUP = RANK_VECTORS * LANES, RANK_CHUNK = 256, RANK_REACH = 4 * LANES };
 _Static_assert((int)RANK_GROUP <= BP_MOST_REACH && (int)RANK_REACH <= BP_MOST_REACH, "the keys' padding covers both");
@@ -38,3 +38,6 @@ static void place_keys(const uint32_t *keys, uint32_t count, uint32_t reach, bp_
         for (size_t i = 0; i < size; i++) out[places[i]] = pairs[i];
     }
 }
+
+#define KEY_PLACER                                                                                                     \
+    { .place = place_keys, .most_reach = RANK_REACH }

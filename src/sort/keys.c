@@ -1,9 +1,10 @@
-/* One counting pass on the top digit usually leaves each key within a few places of its own. Comparing it with just
- * those neighbours then gives its place, without a branch. Keys that crowd into few bins get a full radix sort. */
+/* Wide vectors have a quicksort. For narrow ones, one counting pass on the top digit usually leaves each key within a
+ * few places of its own. Comparing it with just those neighbours then gives its place, without a branch. Keys that
+ * crowd into few bins get a full radix sort. */
 #include "sort/keys.h"
 
-#include "base/compiler.h"
 #include "base/numbers.h"
+#include "sort/counters.h"
 
 enum { DIGIT_BITS = 11, KEYS_PER_BIN = 6 };
 
@@ -38,17 +39,19 @@ static void sort_on_every_digit(uint32_t *keys, uint32_t *spare, uint32_t count,
     for (size_t i = 0; i < count; i++) out[i] = bp_unpack(packing, keys[i]);
 }
 
-void bp_sort_keys(const bp_key_placer *placer, uint32_t *keys, uint32_t *spare, uint32_t count, bp_packing packing,
-                  bp_pair *out) {
+static BP_NOINLINE void sort_by_counting(const bp_key_placer *placer, uint32_t *keys, uint32_t *spare, uint32_t count,
+                                         bp_packing packing, bp_pair *out) {
     const uint32_t key_bits = packing.a_bits + packing.b_bits;
     const uint32_t bits = bp_min_u32(bp_min_u32(DIGIT_BITS, bp_bit_length(count / KEYS_PER_BIN)), key_bits);
     const uint32_t shift = key_bits - bits;
     uint32_t next[1 << DIGIT_BITS];
     const uint32_t reach = find_bins(keys, count, shift, (1U << bits) - 1, next) - 1;
-    if (reach > placer->most_reach) {
+    if (!placer->place || reach > placer->most_reach) {
+        BP_COUNT(bp_sort_counters.keys_by_digits, count);
         sort_on_every_digit(keys, spare, count, packing, out, next);
         return;
     }
+    BP_COUNT(bp_sort_counters.keys_by_rank, count);
     uint32_t *binned = spare + BP_MOST_REACH;
     for (size_t i = 0; i < count; i++) binned[next[keys[i] >> shift]++] = keys[i];
     for (size_t i = 0; i < BP_MOST_REACH; i++) {
@@ -56,4 +59,16 @@ void bp_sort_keys(const bp_key_placer *placer, uint32_t *keys, uint32_t *spare, 
         binned[count + i] = INT32_MAX;
     }
     placer->place(binned, count, reach, packing, out);
+}
+
+void bp_sort_keys(const bp_key_placer *placer, uint32_t *keys, bp_spare_keys spare, uint32_t count, bp_packing packing,
+                  bp_pair *out) {
+    BP_ASSERT(count > 0 && spare.room >= (size_t)count + BP_KEY_PADDING);
+    BP_ASSERT(packing.a_bits + packing.b_bits <= BP_KEY_BITS);
+    if (placer->quicksort && spare.room / 2 >= (size_t)count + BP_KEY_PADDING) {
+        BP_COUNT(bp_sort_counters.keys_by_quicksort, count);
+        placer->quicksort(keys, spare.data, count, packing, out);
+    } else {
+        sort_by_counting(placer, keys, spare.data, count, packing, out);
+    }
 }

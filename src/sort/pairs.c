@@ -1,26 +1,42 @@
 /* Splits the pairs by their top digit into runs that fit the cache. If what is left of each pair then fits a key, as it
- * does for dense ids, sort_keys.c finishes the runs. Otherwise a run is sorted on just enough of its leading digits to
+ * does for dense ids, keys.c finishes the runs. Otherwise a run is sorted on just enough of its leading digits to
  * leave few pairs out of place, and an insertion pass settles those. */
 #include "sort/sort.h"
 
 #include "base/pair_list.h"
 #include "base/tasks.h"
+#include "sort/counters.h"
 
 #include <string.h>
 
+#ifdef BP_CHECKED
+bp_sort_counts bp_sort_counters;
+#endif
+
 enum {
     INSERTION_MAX = 24,
-    RUN_MAX = 8192,    /* the longest run that is not split */
-    RUN_TARGET = 1024, /* what a split aims for */
+    RUN_MAX = 8192,              /* the longest run that is not split */
+    RUN_TARGET = 1024,           /* what a split aims for */
+    QUICKSORT_RUN_TARGET = 4096, /* its splits are cheaper than writing to more bins at once */
+    RUN_SPREAD = 4,              /* how many times the target a run of evenly spread pairs may be */
     TOP_SPLIT_BITS = 11,
-    INNER_SPLIT_BITS = 7, /* its counts are on the stack */
+    INNER_SPLIT_BITS = 6, /* its counts are on the stack */
     DIGIT_BITS = 11,
     LEAST_DIGIT_BITS = 5,
-    MAX_DIGITS = 14,    /* from two ids */
+    MAX_DIGITS = 2 * ((32 + LEAST_DIGIT_BITS - 1) / LEAST_DIGIT_BITS),
     SURPLUS_BITS = 5,   /* sorted beyond those that tell a run's pairs apart on average */
     MOVES_PER_PAIR = 3, /* that the insertion pass may make before the run is sorted on all its digits */
-    PAIRS_PER_TASK = 8192
+    PAIRS_PER_TASK = 8192,
+    PAIRS_PER_LINE = BP_CACHE_LINE / sizeof(bp_pair),
+    PACK_BATCH = 64,
+    READ_AHEAD_BYTES = 2048
 };
+_Static_assert(INSERTION_MAX >= 1 << (LEAST_DIGIT_BITS - 1), "a shorter run would take more than MAX_DIGITS digits");
+_Static_assert(RUN_MAX <= UINT16_MAX, "sort_on_digits counts in 16 bits");
+_Static_assert(RUN_TARGET <= RUN_MAX, "a run that is too long gets a digit of at least one bit");
+_Static_assert(sizeof(size_t) <= sizeof(bp_pair), "the places are counted as pairs in the scratch memory");
+
+static size_t longest_run(void) { return BP_SHRINKABLE(RUN_MAX, 2 * INSERTION_MAX); }
 
 typedef struct digit {
     size_t field; /* the offset of a or b */
@@ -106,7 +122,9 @@ static void sort_on_digits(run *pairs, const digit *digits, size_t digit_count) 
     }
 }
 
-static void sort_short_run(run pairs) {
+static BP_NOINLINE void sort_short_run(run pairs) {
+    BP_ASSERT(pairs.count > INSERTION_MAX && pairs.count <= RUN_MAX);
+    BP_COUNT(bp_sort_counters.short_runs, 1);
     const uint32_t count_bits = bp_bit_length(pairs.count);
     bp_pair differing = differing_bits(pairs.here, pairs.count, pairs.here[0]);
     digit digits[MAX_DIGITS];
@@ -114,6 +132,7 @@ static void sort_short_run(run pairs) {
     size_t leading = 0;
     /* A pass costs time for each bin too, so the last leading digit is no wider than it has to be. */
     for (uint32_t wanted = count_bits + SURPLUS_BITS; differing.a | differing.b; all++) {
+        BP_ASSERT(all < MAX_DIGITS);
         const uint32_t widest = bp_min_u32(DIGIT_BITS, count_bits);
         digits[all] =
             take_digit(&differing, wanted > 0 ? bp_min_u32(widest, bp_max_u32(wanted, LEAST_DIGIT_BITS)) : widest);
@@ -123,6 +142,7 @@ static void sort_short_run(run pairs) {
     sort_on_digits(&pairs, digits, leading);
     if (insertion_sort(pairs.here, pairs.home, pairs.count, MOVES_PER_PAIR * pairs.count)) return;
 
+    BP_COUNT(bp_sort_counters.short_runs_on_every_digit, 1);
     if (pairs.here != pairs.home) pairs = (run){pairs.home, pairs.here, pairs.home, pairs.count};
     sort_on_digits(&pairs, digits, all);
     memmove(pairs.home, pairs.here, pairs.count * sizeof(bp_pair));
@@ -133,8 +153,9 @@ typedef struct split {
     uint32_t tasks;
     bp_pair *differing; /* one for each task */
     digit place;
-    size_t *next; /* for each task, a place in every bin */
-    bool packs;   /* `there` holds keys, and then spare room for each task */
+    size_t *next;      /* for each task, a place in every bin */
+    bool packs;        /* `there` holds keys, and then spare room for each task */
+    size_t extra_keys; /* a task's spare room beyond the number of its keys */
     bp_packing packing;
     const bp_key_placer *placer;
 } split;
@@ -152,24 +173,49 @@ static void BP_CALL survey_task(void *context, uint32_t task) {
 static void BP_CALL count_task(void *context, uint32_t task) {
     const split job = *(const split *)context;
     const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
+    const bp_pair *pairs = job.pairs.here;
     size_t *counts = places_of(&job, task);
     memset(counts, 0, (job.place.mask + 1) * sizeof *counts);
-    for (size_t i = share.begin; i < share.end; i++) counts[digit_of(&job.pairs.here[i], job.place)]++;
+    size_t i = share.begin;
+    for (; share.end - i >= PAIRS_PER_LINE; i += PAIRS_PER_LINE) {
+        bp_prefetch_after(&pairs[i], READ_AHEAD_BYTES);
+        for (size_t k = 0; k < PAIRS_PER_LINE; k++) counts[digit_of(&pairs[i + k], job.place)]++;
+    }
+    for (; i < share.end; i++) counts[digit_of(&pairs[i], job.place)]++;
 }
 
-static void BP_CALL scatter_task(void *context, uint32_t task) {
+static void BP_CALL scatter_pairs_task(void *context, uint32_t task) {
+    const split job = *(const split *)context;
+    const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
+    size_t *next = places_of(&job, task);
+    for (size_t i = share.begin; i < share.end; i++) {
+        bp_pair *to = &job.pairs.there[next[digit_of(&job.pairs.here[i], job.place)]++];
+        bp_prefetch_after(to, BP_CACHE_LINE);
+        *to = job.pairs.here[i];
+    }
+}
+
+/* Packing is a loop of its own, which compilers vectorise. */
+static void BP_CALL scatter_keys_task(void *context, uint32_t task) {
     const split job = *(const split *)context;
     const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
     size_t *next = places_of(&job, task);
     uint32_t *keys = (uint32_t *)(void *)job.pairs.there;
-    for (size_t i = share.begin; i < share.end; i++) {
-        const size_t place = next[digit_of(&job.pairs.here[i], job.place)]++;
-        if (job.packs) {
-            bp_prefetch_after(&keys[place], BP_CACHE_LINE);
-            keys[place] = bp_pack(job.packing, job.pairs.here[i]);
-        } else {
-            bp_prefetch_after(&job.pairs.there[place], BP_CACHE_LINE);
-            job.pairs.there[place] = job.pairs.here[i];
+    for (size_t first = share.begin; first < share.end; first += PACK_BATCH) {
+        const bp_pair *pairs = job.pairs.here + first;
+        const size_t count = bp_min_size(PACK_BATCH, share.end - first);
+        uint32_t packed[PACK_BATCH];
+        uint32_t places[PACK_BATCH];
+        for (size_t i = 0; i < PACK_BATCH; i += PAIRS_PER_LINE)
+            bp_prefetch_after(&pairs[0], READ_AHEAD_BYTES + i * sizeof *pairs);
+        for (size_t i = 0; i < count; i++) {
+            packed[i] = bp_pack(job.packing, pairs[i]);
+            places[i] = pairs[i].a >> job.place.shift & job.place.mask;
+        }
+        for (size_t i = 0; i < count; i++) places[i] = (uint32_t)next[places[i]]++;
+        for (size_t i = 0; i < count; i++) {
+            bp_prefetch_after(&keys[places[i]], BP_CACHE_LINE);
+            keys[places[i]] = packed[i];
         }
     }
 }
@@ -181,12 +227,14 @@ static void BP_CALL finish_task(void *context, uint32_t task) {
     const bp_range share = bp_task_range(all->count, job->tasks, task);
     const size_t *ends = places_of(job, job->tasks - 1);
     uint32_t *keys = (uint32_t *)(void *)all->there;
-    uint32_t *spare = NULL;
+    size_t first_key = SIZE_MAX;
     for (size_t bin = 0, begin = 0; begin < share.end; begin = ends[bin++]) {
         const size_t count = ends[bin] - begin;
         if (begin < share.begin || count == 0) continue;
         if (job->packs) {
-            if (!spare) spare = keys + all->count + begin + (size_t)task * BP_KEY_PADDING;
+            first_key = bp_min_size(first_key, begin);
+            const bp_spare_keys spare = {keys + all->count + first_key + task * job->extra_keys,
+                                         bp_max_size(share.end, ends[bin]) - first_key + job->extra_keys};
             bp_packing packing = job->packing;
             packing.common.a |= (uint32_t)bin << job->place.shift;
             bp_sort_keys(job->placer, keys + begin, spare, (uint32_t)count, packing, all->home + begin);
@@ -196,8 +244,16 @@ static void BP_CALL finish_task(void *context, uint32_t task) {
     }
 }
 
+/* The width of a digit that makes runs of about `target` pairs, and several for each task. */
+static uint32_t split_bits(const split *job, size_t target, uint32_t most_bits) {
+    const size_t runs = job->pairs.count / BP_SHRINKABLE(target, INSERTION_MAX);
+    return bp_min_u32(most_bits, bp_bit_length(bp_max_size(runs, (size_t)RUN_SPREAD * (job->tasks - 1))));
+}
+
 /* Splits on a digit of a that leaves little enough for a key, unless that takes more bins than there are pairs. */
-static bool plan_packing(split *job, bp_pair differing, uint32_t wanted_bits) {
+static bool plan_packing(split *job, bp_pair differing) {
+    const size_t target = job->placer->quicksort ? QUICKSORT_RUN_TARGET : RUN_TARGET;
+    const uint32_t wanted_bits = split_bits(job, target, TOP_SPLIT_BITS);
     const uint32_t a_bits = bp_bit_length(differing.a);
     const uint32_t b_bits = bp_bit_length(differing.b);
     const uint32_t bits = bp_max_u32(bp_min_u32(wanted_bits, a_bits) + BP_KEY_BITS, a_bits + b_bits) - BP_KEY_BITS;
@@ -230,14 +286,15 @@ static void split_and_sort(const bp_context *context, split *job, bp_pair differ
         memmove(all->home, all->here, all->count * sizeof(bp_pair));
         return;
     }
-    const uint32_t bits =
-        bp_min_u32(is_first ? TOP_SPLIT_BITS : INNER_SPLIT_BITS, bp_bit_length(all->count / RUN_TARGET));
-    job->packs = is_first && plan_packing(job, differing, bits);
-    if (!job->packs && all->count <= RUN_MAX) {
+    job->packs = is_first && plan_packing(job, differing);
+    if (!job->packs && all->count <= longest_run()) {
         sort_short_run(*all);
         return;
     }
-    if (!job->packs) job->place = take_digit(&differing, bits);
+    if (!job->packs)
+        job->place = take_digit(&differing, split_bits(job, RUN_TARGET, is_first ? TOP_SPLIT_BITS : INNER_SPLIT_BITS));
+    BP_COUNT(bp_sort_counters.threaded_splits, job->tasks > 1);
+    BP_COUNT(bp_sort_counters.inner_splits, !is_first);
     bp_run_tasks(context, count_task, job, job->tasks);
     size_t sum = 0;
     for (uint32_t bin = 0; bin <= job->place.mask; bin++) {
@@ -247,14 +304,14 @@ static void split_and_sort(const bp_context *context, split *job, bp_pair differ
             sum += size;
         }
     }
-    bp_run_tasks(context, scatter_task, job, job->tasks);
+    bp_run_tasks(context, job->packs ? scatter_keys_task : scatter_pairs_task, job, job->tasks);
     bp_run_tasks(context, finish_task, job, job->tasks);
 }
 
 static void sort_run(run pairs) {
     if (pairs.count <= INSERTION_MAX) {
         insertion_sort(pairs.here, pairs.home, pairs.count, SIZE_MAX);
-    } else if (pairs.count <= RUN_MAX) {
+    } else if (pairs.count <= longest_run()) {
         sort_short_run(pairs);
     } else {
         bp_pair differing;
@@ -267,13 +324,19 @@ static void sort_run(run pairs) {
 bool bp_sort_pairs(bp_context *context, const bp_key_placer *placer, bp_pair *pairs, size_t count, bp_pair limits,
                    bp_buffer *scratch) {
     if (count <= INSERTION_MAX) return insertion_sort(pairs, pairs, count, SIZE_MAX);
-    const uint32_t tasks = bp_task_count(context, count, PAIRS_PER_TASK);
+    const uint32_t tasks = bp_task_count(context, count, BP_SHRINKABLE(PAIRS_PER_TASK, INSERTION_MAX));
     const size_t places = (size_t)tasks << TOP_SPLIT_BITS;
-    const size_t padding = (size_t)tasks * BP_KEY_PADDING;
+    const size_t extra_keys = 2 * BP_KEY_PADDING + bp_min_size(count / tasks, RUN_SPREAD * QUICKSORT_RUN_TARGET);
+    const size_t padding = (tasks * extra_keys + 1) / 2;
     if (!bp_buffer_reserve(&context->heap, scratch, places + count + padding, sizeof(bp_pair), 0)) return false;
     bp_pair differing[BP_MAX_TASKS];
     const run all = {pairs, (bp_pair *)scratch->data + places, pairs, count};
-    split job = {.pairs = all, .tasks = tasks, .differing = differing, .next = scratch->data, .placer = placer};
+    split job = {.pairs = all,
+                 .tasks = tasks,
+                 .differing = differing,
+                 .next = scratch->data,
+                 .extra_keys = extra_keys,
+                 .placer = placer};
     const bp_pair possible = {bits_below(limits.a), bits_below(limits.b)};
     split_and_sort(context, &job, limits.a > 0 ? possible : survey(context, &job), true);
     return true;
