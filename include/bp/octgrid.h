@@ -34,7 +34,7 @@ BP_API void BP_CALL bp_octgrid_destroy(bp_octgrid *grid);
 BP_API bp_status BP_CALL bp_octgrid_trim(bp_octgrid *grid);
 
 /** Sets the matrix from world to camera space, column-major.
- * @return #BP_ERR_ARGUMENT unless it is finite and affine: its last row is exactly 0, 0, 0, 1. */
+ * @return #BP_ERR_ARGUMENT unless it is finite and affine: its last row is within 4e-6 of 0, 0, 0, 1. */
 BP_API bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]);
 
 /** Sets the view of a camera at eye that looks at target. handedness is #BP_RIGHT_HANDED or #BP_LEFT_HANDED.
