@@ -106,11 +106,25 @@ static void bound_elements(cloth_elements *elements, const bp_aabb *vertex_boxes
     }
 }
 
+/* Of a single frame, whose vertices' boxes are points. */
+static float *copy_positions(const cloth *frame) {
+    float *positions = calloc(frame->vertices.count, 3 * sizeof *positions);
+    for (size_t i = 0; positions && i < frame->vertices.count; i++)
+        memcpy(&positions[3 * i], frame->vertices.boxes[i].min, 3 * sizeof *positions);
+    return positions;
+}
+
+static bool keep_positions(cloth *mesh, const cloth *next) {
+    mesh->start = copy_positions(mesh);
+    mesh->end = copy_positions(next);
+    return mesh->start && mesh->end;
+}
+
 bool cloth_load(const char *folder, cloth *out) {
     cloth next = {0};
     *out = (cloth){0};
     const bool loaded = load_frame(folder, 92, out) && load_frame(folder, 93, &next) &&
-                        next.vertices.count == out->vertices.count && list_edges(out);
+                        next.vertices.count == out->vertices.count && list_edges(out) && keep_positions(out, &next);
     if (loaded) {
         for (size_t i = 0; i < out->vertices.count; i++)
             out->vertices.boxes[i] = enclosing(out->vertices.boxes[i], next.vertices.boxes[i]);
@@ -133,6 +147,9 @@ void cloth_free(cloth *mesh) {
     free_elements(&mesh->vertices);
     free_elements(&mesh->edges);
     free_elements(&mesh->faces);
+    free(mesh->start);
+    free(mesh->end);
+    mesh->start = mesh->end = NULL;
 }
 
 bool cloth_share_vertex(const cloth_elements *first, uint32_t a, const cloth_elements *second, uint32_t b) {

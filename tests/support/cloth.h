@@ -16,6 +16,7 @@ typedef struct cloth_elements {
 
 typedef struct cloth {
     cloth_elements vertices, edges, faces;
+    float *start, *end; /* three for each vertex: where it is in each frame */
 } cloth;
 
 /* Reads cloth_ball92.ply and cloth_ball93.ply from a folder. On failure, out is empty. */
