@@ -1,204 +1,239 @@
-/* The queries that list every box in a region: a box, a sphere, or planes. */
-#include "query/shapes.h"
+/* The single queries for every box in a region: a box, a sphere, planes, or the reach of one box. The ids go to an
+ * array or to a visitor. */
+#include "base/float_mode.h"
+#include "query/checks.h"
+#include "query/polytope.h"
+#include "query/view.h"
 #include "sort/sort.h"
-#include "world/view.h"
 
-#include <bp/query.h>
+/* A visitor's first batch is small, so that one which stops there has not paid for more. */
+enum { FIRST_BATCH = 8 };
 
-typedef struct region region;
-struct region {
-    /* The lanes of a node that may meet the region; in a leaf, those that do. A bit is set in *open for each plane that
-     * the node's entries may cross, and the function may clear some for the node's children. */
-    uint32_t (*test)(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open);
-    bp_view view;
+typedef struct answer {
+    bp_sink sink;
+    bp_forest forest;
+    const bp_world *world;
     uint32_t *ids;
     size_t capacity, found;
-};
+    uint32_t asker; /* the slot whose partners are wanted */
+    bp_id_visitor visit;
+    void *user;
+} answer;
 
-static void collect(region *shape, const bp_layer *layer, const bp_node *node, uint32_t level, uint32_t open) {
-    const bp_view *view = &shape->view;
-    if (!bp_view_enters(view, node)) return;
-    uint32_t lanes = shape->test(shape, node, level == 0, &open);
-    if (level > 0) {
-        for (uint32_t rest = lanes; rest; rest &= rest - 1)
-            bp_view_prefetch(view, &layer->nodes[node->children[bp_lowest_bit(rest)]]);
-        for (; lanes; lanes &= lanes - 1)
-            collect(shape, layer, &layer->nodes[node->children[bp_lowest_bit(lanes)]], level - 1, open);
-        return;
-    }
-    for (; lanes; lanes &= lanes - 1) {
-        const uint32_t slot = node->children[bp_lowest_bit(lanes)];
-        if (!bp_view_takes(view, layer, slot)) continue;
-        if (shape->found < shape->capacity) shape->ids[shape->found] = bp_view_id(view, slot);
-        shape->found++;
-    }
+/* ---- Where the ids go ---- */
+
+BP_INLINE bool store_ids(bp_sink *sink, size_t count) {
+    answer *to = (answer *)sink;
+    const uint32_t *names = to->forest.ids;
+    const size_t first = to->found;
+    to->found += count;
+    if (to->found > to->capacity) return true;
+    for (size_t i = 0; i < count; i++) to->ids[first + i] = names ? names[sink->slots[i]] : sink->slots[i];
+    return true;
 }
 
-static bool can_answer(const bp_world *world, const uint32_t *ids, size_t capacity, const size_t *count) {
-    return world && count && (ids || capacity == 0);
+static bool drain_to_array(bp_sink *sink, size_t count) { return store_ids(sink, count); }
+
+static bool drain_partners(bp_sink *sink, size_t count) {
+    const answer *to = (const answer *)sink;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = sink->slots[i];
+        sink->slots[kept] = slot;
+        kept += slot != to->asker && bp_view_would_pair(to->world, to->asker, slot);
+    }
+    return store_ids(sink, kept);
 }
 
-static bp_status answer(region *shape, uint32_t open, const bp_world *world, uint64_t mask, uint32_t *ids,
-                        size_t capacity, size_t *count) {
-    if (!bp_view_open(&shape->view, world, mask)) return BP_ERR_MEMORY;
-    shape->ids = ids;
-    shape->capacity = capacity;
-    shape->found = 0;
-    for (const bp_layer *layer = shape->view.layers; layer < shape->view.layers + shape->view.layer_count; layer++)
-        collect(shape, layer, &layer->nodes[layer->root], layer->root_level, open);
-    *count = shape->found;
-    if (shape->found > capacity) return BP_ERR_LIMIT;
-    bp_sort_ids(ids, shape->found);
+static BP_NOINLINE bool drain_to_visitor(bp_sink *sink, size_t count) {
+    const answer *to = (const answer *)sink;
+    const uint32_t *names = to->forest.ids;
+    for (size_t i = 0; names && i < count; i++) sink->slots[i] = names[sink->slots[i]];
+    sink->enough = BP_SINK_MOST;
+    const bool suspended = bp_mode_suspend();
+    const int goes_on = to->visit(to->user, sink->slots, count);
+    bp_mode_resume(suspended);
+    return goes_on != 0;
+}
+
+/* ---- The regions. Each function checks its own, walks it, and says how many slots are left in the sink. ---- */
+
+typedef bp_status (*region_finder)(answer *to, const bp_scope *scope, const void *region, size_t *left);
+
+BP_INLINE bp_status search_box(answer *to, const bp_scope *scope, const void *region, size_t *left) {
+    if (!region) return BP_ERR_ARGUMENT;
+    if (!bp_wide_is_valid(bp_wide_load(region))) return BP_ERR_BOX;
+    if (!bp_view_forest(&to->forest, to->world, scope, true)) return BP_ERR_MEMORY;
+    *left = bp_view_kernel(to->world, 1)->in_box(&to->forest, scope, region, &to->sink);
     return BP_OK;
 }
 
-/* ---- Box ---- */
+static bp_status search_sphere(answer *to, const bp_scope *scope, const void *region, size_t *left) {
+    if (!region || !bp_sphere_is_usable(region)) return BP_ERR_ARGUMENT;
+    if (!bp_view_forest(&to->forest, to->world, scope, true)) return BP_ERR_MEMORY;
+    *left = bp_view_kernel(to->world, 1)->in_sphere(&to->forest, scope, region, &to->sink);
+    return BP_OK;
+}
 
-typedef struct box_region {
-    region base;
-    const bp_aabb *box;
-} box_region;
+/* Planes, or if is_frustum a matrix. */
+typedef struct convex_request {
+    const bp_plane *planes;
+    size_t plane_count;
+    const float *view_projection;
+    uint32_t depth;
+    bool is_frustum;
+} convex_request;
 
-static uint32_t test_box(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open) {
-    (void)is_leaf;
-    (void)open;
-    return shape->view.kernel->node_overlapping(node, ((const box_region *)shape)->box);
+static bp_status search_convex(answer *to, const bp_scope *scope, const void *region, size_t *left) {
+    const convex_request *request = region;
+    bp_polytope polytope;
+    const bp_status status = request->is_frustum
+                                 ? bp_polytope_of_frustum(&polytope, request->view_projection, request->depth)
+                                 : bp_polytope_of_planes(&polytope, request->planes, request->plane_count);
+    if (status != BP_OK) return status;
+    if (!bp_view_forest(&to->forest, to->world, scope, true)) return BP_ERR_MEMORY;
+    if (!polytope.is_empty)
+        *left = bp_view_kernel(to->world, 1)->in_convex(&to->forest, scope, &polytope.rough, &to->sink);
+    return BP_OK;
+}
+
+/* The region is an id, and the scope is that box's own. */
+static bp_status search_partners(answer *to, const bp_scope *scope, const void *region, size_t *left) {
+    (void)scope;
+    to->asker = bp_view_slot(to->world, *(const uint32_t *)region);
+    if (to->asker == BP_NO_SLOT) return BP_ERR_ID;
+    const bp_filter *filter = bp_view_filter(to->world, to->asker);
+    const bp_aabb reach = bp_view_reach(to->world, to->asker);
+    size_t unsifted = 0;
+    to->sink.drain = drain_partners;
+    const bp_status status =
+        search_box(to, &(bp_scope){filter->mask, filter->group, filter->space, 0}, &reach, &unsifted);
+    if (status == BP_OK) drain_partners(&to->sink, unsifted);
+    *left = 0;
+    return status;
+}
+
+/* ---- Into an array ---- */
+
+BP_INLINE bp_status list_with(region_finder find, const bp_world *world, const void *region, uint64_t mask,
+                              uint32_t *ids, size_t capacity, size_t *count) {
+    if (!world || !count || (capacity > 0 && !ids)) return BP_ERR_ARGUMENT;
+    answer to;
+    to.sink.drain = drain_to_array;
+    to.sink.enough = BP_SINK_MOST;
+    to.world = world;
+    to.ids = ids;
+    to.capacity = capacity;
+    to.found = 0;
+    size_t left = 0;
+    const bp_status status = find(&to, &(bp_scope){mask, 0, 0, 0}, region, &left);
+    if (status != BP_OK) return status;
+    store_ids(&to.sink, left);
+    *count = to.found;
+    if (to.found > capacity) return BP_ERR_LIMIT;
+    if (to.found > 1) bp_sort_ids(ids, to.found);
+    return BP_OK;
+}
+
+/* The commonest query has a copy of its own, with the finder inlined. */
+static BP_NOINLINE bp_status list_box(const bp_world *world, const bp_aabb *box, uint64_t mask, uint32_t *ids,
+                                      size_t capacity, size_t *count) {
+    return list_with(search_box, world, box, mask, ids, capacity, count);
+}
+
+static BP_NOINLINE bp_status list_any_region(region_finder find, const bp_world *world, const void *region,
+                                             uint64_t mask, uint32_t *ids, size_t capacity, size_t *count) {
+    return list_with(find, world, region, mask, ids, capacity, count);
+}
+
+static bp_status list_region(region_finder find, const bp_world *world, const void *region, uint64_t mask,
+                             uint32_t *ids, size_t capacity, size_t *count) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = list_any_region(find, world, region, mask, ids, capacity, count);
+    bp_mode_leave(switched);
+    return status;
 }
 
 bp_status BP_CALL bp_world_query_box(const bp_world *world, const bp_aabb *box, uint64_t mask, uint32_t *ids,
                                      size_t capacity, size_t *count) {
-    if (!can_answer(world, ids, capacity, count) || !box) return BP_ERR_ARGUMENT;
-    if (!bp_box_is_valid(box)) return BP_ERR_BOX;
-    box_region shape;
-    shape.base.test = test_box;
-    shape.box = box;
-    return answer(&shape.base, 0, world, mask, ids, capacity, count);
-}
-
-/* ---- Sphere ---- */
-
-typedef struct sphere_region {
-    region base;
-    const float *centre;
-    double squared_radius;
-    float limit;
-} sphere_region;
-
-static uint32_t test_sphere(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open) {
-    (void)open;
-    const sphere_region *sphere = (const sphere_region *)shape;
-    float squares[BP_FANOUT];
-    uint32_t lanes = shape->view.kernel->node_within(node, sphere->centre, sphere->limit, squares);
-    for (uint32_t rest = is_leaf ? lanes : 0; rest; rest &= rest - 1) {
-        const uint32_t lane = bp_lowest_bit(rest);
-        const bp_aabb box = bp_node_box(node, lane);
-        lanes ^= (uint32_t)(bp_squared_distance(&box, sphere->centre) > sphere->squared_radius) << lane;
-    }
-    return lanes;
+    const bool switched = bp_mode_enter();
+    const bp_status status = list_box(world, box, mask, ids, capacity, count);
+    bp_mode_leave(switched);
+    return status;
 }
 
 bp_status BP_CALL bp_world_query_sphere(const bp_world *world, const float center[3], float radius, uint64_t mask,
                                         uint32_t *ids, size_t capacity, size_t *count) {
-    if (!can_answer(world, ids, capacity, count) || !center || !bp_all_finite(center, BP_AXES) || !(radius >= 0))
-        return BP_ERR_ARGUMENT;
-    sphere_region shape = {
-        {.test = test_sphere}, center, (double)radius * radius * (1 + 8 * DBL_EPSILON), radius * radius};
-    return answer(&shape.base, 0, world, mask, ids, capacity, count);
+    if (!center) return BP_ERR_ARGUMENT;
+    const bp_sphere sphere = {{center[0], center[1], center[2]}, radius};
+    return list_region(search_sphere, world, &sphere, mask, ids, capacity, count);
 }
-
-/* ---- Planes ---- */
-
-typedef struct convex_region {
-    region base;
-    uint32_t count;
-    bool is_empty;
-    bp_half_space exact[BP_MAX_PLANES];
-    bp_float_plane rough[BP_MAX_PLANES];
-} convex_region;
-
-static uint32_t test_planes(const region *shape, const bp_node *node, bool is_leaf, uint32_t *open) {
-    const convex_region *convex = (const convex_region *)shape;
-    uint32_t lanes = convex->is_empty ? 0 : (1U << node->count) - 1;
-    uint32_t inside_all = lanes;
-    for (uint32_t planes = *open; planes && lanes; planes &= planes - 1) {
-        const uint32_t plane = bp_lowest_bit(planes);
-        const bp_plane_sides sides = shape->view.kernel->node_sides(node, &convex->rough[plane]);
-        lanes &= ~sides.outside;
-        inside_all &= sides.inside;
-        if ((lanes & ~sides.inside) == 0) *open &= ~(1U << plane);
-    }
-    for (uint32_t rest = is_leaf ? lanes & ~inside_all : 0; rest; rest &= rest - 1) {
-        const uint32_t lane = bp_lowest_bit(rest);
-        const bp_aabb box = bp_node_box(node, lane);
-        lanes ^= (uint32_t)!bp_box_meets_half_spaces(&box, convex->exact, convex->count) << lane;
-    }
-    return lanes;
-}
-
-/* Takes x, y, z and the offset. */
-static void add_plane(convex_region *convex, const double plane[4]) {
-    const double largest = fmax(fabs(plane[0]), fmax(fabs(plane[1]), fabs(plane[2])));
-    if (largest == 0) {
-        convex->is_empty |= plane[3] < 0;
-        return;
-    }
-    bp_half_space *exact = &convex->exact[convex->count];
-    bp_float_plane *rough = &convex->rough[convex->count++];
-    const double shrink = 0.125; /* so that no sum of floats overflows */
-    const float error = 8 * FLT_EPSILON;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        exact->normal[axis] = plane[axis] / largest;
-        rough->normal[axis] = (float)(shrink * exact->normal[axis]);
-        rough->error_weights[axis] = fabsf(rough->normal[axis]) * error + (plane[axis] != 0 ? FLT_MIN : 0);
-    }
-    exact->offset = plane[3] / largest;
-    /* An offset that float cannot hold leaves every decision to the exact test. */
-    rough->offset = fabs(exact->offset) <= FLT_MAX ? (float)(shrink * exact->offset) : NAN;
-    rough->error_offset = fabsf(rough->offset) * error;
-}
-
-static void begin_planes(convex_region *convex) {
-    convex->base.test = test_planes;
-    convex->count = 0;
-    convex->is_empty = false;
-}
-
-static uint32_t all_planes(const convex_region *convex) { return (uint32_t)(((uint64_t)1 << convex->count) - 1); }
 
 bp_status BP_CALL bp_world_query_planes(const bp_world *world, const bp_plane *planes, size_t plane_count,
                                         uint64_t mask, uint32_t *ids, size_t capacity, size_t *count) {
     if (plane_count > BP_MAX_PLANES) return BP_ERR_LIMIT;
-    if (!can_answer(world, ids, capacity, count) || (plane_count > 0 && !planes)) return BP_ERR_ARGUMENT;
-    convex_region shape;
-    begin_planes(&shape);
-    for (size_t i = 0; i < plane_count; i++) {
-        const float *normal = planes[i].normal;
-        if (!bp_all_finite(normal, BP_AXES) || !bp_is_finite(planes[i].offset)) return BP_ERR_ARGUMENT;
-        add_plane(&shape, (const double[]){normal[0], normal[1], normal[2], planes[i].offset});
-    }
-    return answer(&shape.base, all_planes(&shape), world, mask, ids, capacity, count);
+    const convex_request request = {.planes = planes, .plane_count = plane_count};
+    return list_region(search_convex, world, &request, mask, ids, capacity, count);
 }
 
-/* The planes come from the rows in double precision. cglm's are in float, and know only one depth convention. */
 bp_status BP_CALL bp_world_query_frustum(const bp_world *world, const float view_projection[16], uint32_t depth,
                                          uint64_t mask, uint32_t *ids, size_t capacity, size_t *count) {
-    enum { Z_ROW = 2, W_ROW = 3 };
-    if (!can_answer(world, ids, capacity, count) || !view_projection || !bp_all_finite(view_projection, 16) ||
-        depth > BP_DEPTH_ZERO_TO_ONE)
-        return BP_ERR_ARGUMENT;
-    convex_region shape;
-    begin_planes(&shape);
-    for (int row = 0; row < W_ROW; row++) {
-        const double least_over_w = row == Z_ROW && depth == BP_DEPTH_ZERO_TO_ONE ? 0 : -1;
-        double above_least[4];
-        double below_w[4];
-        for (int column = 0; column < 4; column++) {
-            const double w = view_projection[4 * column + W_ROW];
-            above_least[column] = view_projection[4 * column + row] - least_over_w * w;
-            below_w[column] = w - view_projection[4 * column + row];
-        }
-        add_plane(&shape, above_least);
-        add_plane(&shape, below_w);
-    }
-    return answer(&shape.base, all_planes(&shape), world, mask, ids, capacity, count);
+    const convex_request request = {.view_projection = view_projection, .depth = depth, .is_frustum = true};
+    return list_region(search_convex, world, &request, mask, ids, capacity, count);
+}
+
+bp_status BP_CALL bp_world_partners(const bp_world *world, uint32_t id, uint32_t *ids, size_t capacity, size_t *count) {
+    return list_region(search_partners, world, &id, 0, ids, capacity, count);
+}
+
+/* ---- To a visitor ---- */
+
+static BP_NOINLINE bp_status visit_with(region_finder find, const bp_world *world, const void *region,
+                                        const bp_scope *scope, bp_id_visitor visit, void *user) {
+    if (!world || !visit || !bp_checked_scope(scope)) return BP_ERR_ARGUMENT;
+    const bp_scope own_scope = *bp_checked_scope(scope); /* the visitor may reuse the caller's */
+    answer to;
+    to.sink.drain = drain_to_visitor;
+    to.sink.enough = FIRST_BATCH;
+    to.world = world;
+    to.visit = visit;
+    to.user = user;
+    size_t left = 0;
+    const bp_status status = find(&to, &own_scope, region, &left);
+    if (left > 0) drain_to_visitor(&to.sink, left);
+    return status;
+}
+
+static bp_status visit_region(region_finder find, const bp_world *world, const void *region, const bp_scope *scope,
+                              bp_id_visitor visit, void *user) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = visit_with(find, world, region, scope, visit, user);
+    bp_mode_leave(switched);
+    return status;
+}
+
+static bp_status visit_box_region(answer *to, const bp_scope *scope, const void *region, size_t *left) {
+    return search_box(to, scope, region, left);
+}
+
+bp_status BP_CALL bp_world_visit_box(const bp_world *world, const bp_aabb *box, const bp_scope *scope,
+                                     bp_id_visitor visit, void *user) {
+    return visit_region(visit_box_region, world, box, scope, visit, user);
+}
+
+bp_status BP_CALL bp_world_visit_sphere(const bp_world *world, const bp_sphere *sphere, const bp_scope *scope,
+                                        bp_id_visitor visit, void *user) {
+    return visit_region(search_sphere, world, sphere, scope, visit, user);
+}
+
+bp_status BP_CALL bp_world_visit_planes(const bp_world *world, const bp_plane *planes, size_t plane_count,
+                                        const bp_scope *scope, bp_id_visitor visit, void *user) {
+    const convex_request request = {.planes = planes, .plane_count = plane_count};
+    return visit_region(search_convex, world, &request, scope, visit, user);
+}
+
+bp_status BP_CALL bp_world_visit_frustum(const bp_world *world, const float view_projection[16], uint32_t depth,
+                                         const bp_scope *scope, bp_id_visitor visit, void *user) {
+    const convex_request request = {.view_projection = view_projection, .depth = depth, .is_frustum = true};
+    return visit_region(search_convex, world, &request, scope, visit, user);
 }

@@ -33,6 +33,7 @@ BP_INLINE vf vf_mul(vf a, vf b) { return _mm256_mul_ps(a, b); }
 BP_INLINE vf vf_min(vf a, vf b) { return _mm256_min_ps(a, b); }
 BP_INLINE vf vf_max(vf a, vf b) { return _mm256_max_ps(a, b); }
 BP_INLINE vi vf_truncate(vf a) { return _mm256_cvttps_epi32(a); }
+BP_INLINE vi vf_bits(vf a) { return _mm256_castps_si256(a); }
 BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm256_blendv_ps(b, a, mask); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return _mm256_and_ps(a, b); }
@@ -85,6 +86,11 @@ BP_INLINE vi vi32_sub(vi a, vi b) { return _mm256_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm256_min_epu32(a, b); }
 BP_INLINE vi vi32_max(vi a, vi b) { return _mm256_max_epu32(a, b); }
 BP_INLINE vi vi32_permute(vi a, vi order) { return _mm256_permutevar8x32_epi32(a, order); }
+BP_INLINE uint32_t vi32_least(vi a) {
+    __m128i four = _mm_min_epu32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
+    four = _mm_min_epu32(four, _mm_shuffle_epi32(four, _MM_SHUFFLE(1, 0, 3, 2)));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu32(four, _mm_shuffle_epi32(four, _MM_SHUFFLE(2, 3, 0, 1))));
+}
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, _mm256_cmpgt_epi32(b, a)); }
 BP_INLINE vi vi32_shift_left(vi a, int bits) { return _mm256_slli_epi32(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, int bits) { return _mm256_srli_epi32(a, bits); }

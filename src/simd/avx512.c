@@ -25,6 +25,7 @@ BP_INLINE vf vf_mul(vf a, vf b) { return _mm512_mul_ps(a, b); }
 BP_INLINE vf vf_min(vf a, vf b) { return _mm512_min_ps(a, b); }
 BP_INLINE vf vf_max(vf a, vf b) { return _mm512_max_ps(a, b); }
 BP_INLINE vi vf_truncate(vf a) { return _mm512_cvttps_epi32(a); }
+BP_INLINE vi vf_bits(vf a) { return _mm512_castps_si512(a); }
 BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm512_mask_blend_ps(mask, b, a); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return a & b; }
@@ -80,6 +81,12 @@ BP_INLINE vi vi32_sub(vi a, vi b) { return _mm512_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm512_min_epu32(a, b); }
 BP_INLINE vi vi32_max(vi a, vi b) { return _mm512_max_epu32(a, b); }
 BP_INLINE vi vi32_permute(vi a, vi order) { return _mm512_permutexvar_epi32(order, a); }
+BP_INLINE uint32_t vi32_least(vi a) {
+    const __m256i eight = _mm256_min_epu32(_mm512_castsi512_si256(a), _mm512_extracti64x4_epi64(a, 1));
+    __m128i four = _mm_min_epu32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+    four = _mm_min_epu32(four, _mm_shuffle_epi32(four, _MM_SHUFFLE(1, 0, 3, 2)));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu32(four, _mm_shuffle_epi32(four, _MM_SHUFFLE(2, 3, 0, 1))));
+}
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) {
     return _mm512_mask_add_epi32(count, _mm512_cmpgt_epi32_mask(b, a), count, vi32_splat(1));
 }

@@ -2,6 +2,7 @@
 #ifndef BP_SIMD_KERNEL_H
 #define BP_SIMD_KERNEL_H
 
+#include "simd/query_data.h"
 #include "simd/sweep_data.h"
 #include "simd/tree_data.h"
 #include "sort/keys.h"
@@ -40,12 +41,7 @@ typedef struct bp_kernel {
     uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, bool cached,
                             uint32_t *findings);
 
-    /* Each gives a bit for every lane that may pass its test. `entries` and `squares` are lower bounds on where the ray
-     * enters and on the squared distance. */
-    uint32_t (*node_overlapping)(const bp_node *node, const bp_aabb *box);
-    uint32_t (*node_cast)(const bp_node *node, const bp_ray *ray, float max_t, float entries[BP_FANOUT]);
-    uint32_t (*node_within)(const bp_node *node, const float point[BP_AXES], float limit, float squares[BP_FANOUT]);
-    bp_plane_sides (*node_sides)(const bp_node *node, const bp_float_plane *plane);
+    bp_query_kernel queries;
 } bp_kernel;
 
 extern const bp_kernel bp_kernel_plain, bp_kernel_sse2, bp_kernel_avx2, bp_kernel_avx512, bp_kernel_neon,

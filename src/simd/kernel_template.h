@@ -26,6 +26,7 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #endif
 
 #include "simd/node_template.h"
+#include "simd/query_template.h"
 
 const bp_kernel KERNEL = {
     .id = KERNEL_ID,
@@ -36,8 +37,5 @@ const bp_kernel KERNEL = {
     .overlapping = overlapping,
     .key_placer = KEY_PLACER,
     .visit_nodes = visit_nodes,
-    .node_overlapping = node_overlapping,
-    .node_cast = node_cast,
-    .node_within = node_within,
-    .node_sides = node_sides,
+    .queries = {find_in_box, find_in_sphere, find_in_convex, is_blocked, rank_casts, rank_points},
 };

@@ -24,6 +24,7 @@ BP_INLINE vf vf_mul(vf a, vf b) { return vmulq_f32(a, b); }
 BP_INLINE vf vf_min(vf a, vf b) { return vminnmq_f32(a, b); }
 BP_INLINE vf vf_max(vf a, vf b) { return vmaxnmq_f32(a, b); }
 BP_INLINE vi vf_truncate(vf a) { return vreinterpretq_u8_s32(vcvtq_s32_f32(a)); }
+BP_INLINE vi vf_bits(vf a) { return vreinterpretq_u8_f32(a); }
 BP_INLINE vmask vf_at_most(vf a, vf b) { return vcleq_f32(a, b); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return vbslq_f32(mask, a, b); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return vandq_u32(a, b); }
@@ -73,6 +74,7 @@ BP_INLINE vi vi32_splat(uint32_t value) { return vreinterpretq_u8_u32(vdupq_n_u3
 BP_INLINE vi vi32_add(vi a, vi b) { AS(u32, vaddq); }
 BP_INLINE vi vi32_sub(vi a, vi b) { AS(u32, vsubq); }
 BP_INLINE vi vi32_min(vi a, vi b) { AS(u32, vminq); }
+BP_INLINE uint32_t vi32_least(vi a) { return vminvq_u32(vreinterpretq_u32_u8(a)); }
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) {
     return vi32_sub(count, vreinterpretq_u8_u32(vcltq_s32(vreinterpretq_s32_u8(a), vreinterpretq_s32_u8(b))));
 }

@@ -46,6 +46,7 @@ static inline vf vf_mul(vf a, vf b) { EACH_LANE(vf, f32, a.f32[i] * b.f32[i]); }
 static inline vf vf_min(vf a, vf b) { EACH_LANE(vf, f32, bp_min_float(a.f32[i], b.f32[i])); }
 static inline vf vf_max(vf a, vf b) { EACH_LANE(vf, f32, bp_max_float(a.f32[i], b.f32[i])); }
 static inline vi vf_truncate(vf a) { EACH_LANE(vi, i32, (int32_t)a.f32[i]); }
+static inline vi vf_bits(vf a) { EACH_LANE(vi, f32, a.f32[i]); }
 static inline vmask vf_at_most(vf a, vf b) { EACH_BIT(4, a.f32[i] <= b.f32[i]); }
 static inline vf vf_select(vmask mask, vf a, vf b) { EACH_LANE(vf, f32, mask >> i & 1 ? a.f32[i] : b.f32[i]); }
 static inline vmask vmask_and(vmask a, vmask b) { return a & b; }
@@ -90,6 +91,9 @@ static inline vi vi32_splat(uint32_t value) { EACH_LANE(vi, u32, value); }
 static inline vi vi32_add(vi a, vi b) { EACH_LANE(vi, u32, a.u32[i] + b.u32[i]); }
 static inline vi vi32_sub(vi a, vi b) { EACH_LANE(vi, u32, a.u32[i] - b.u32[i]); }
 static inline vi vi32_min(vi a, vi b) { EACH_LANE(vi, u32, bp_min_u32(a.u32[i], b.u32[i])); }
+static inline uint32_t vi32_least(vi a) {
+    return bp_min_u32(bp_min_u32(a.u32[0], a.u32[1]), bp_min_u32(a.u32[2], a.u32[3]));
+}
 static inline vi vi32_count_if_less(vi count, vi a, vi b) { EACH_LANE(vi, u32, count.u32[i] + (a.i32[i] < b.i32[i])); }
 static inline vi vi32_shift_left(vi a, int bits) { EACH_LANE(vi, u32, a.u32[i] << bits); }
 static inline vi vi32_shift_right(vi a, int bits) { EACH_LANE(vi, u32, a.u32[i] >> bits); }

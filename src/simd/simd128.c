@@ -21,6 +21,7 @@ BP_INLINE vf vf_mul(vf a, vf b) { return wasm_f32x4_mul(a, b); }
 BP_INLINE vf vf_min(vf a, vf b) { return wasm_f32x4_pmin(b, a); }
 BP_INLINE vf vf_max(vf a, vf b) { return wasm_f32x4_pmax(b, a); }
 BP_INLINE vi vf_truncate(vf a) { return wasm_i32x4_trunc_sat_f32x4(a); }
+BP_INLINE vi vf_bits(vf a) { return a; }
 BP_INLINE vmask vf_at_most(vf a, vf b) { return wasm_f32x4_le(a, b); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return wasm_v128_bitselect(a, b, mask); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return wasm_v128_and(a, b); }
@@ -58,6 +59,10 @@ BP_INLINE vi vi32_splat(uint32_t value) { return wasm_i32x4_splat((int32_t)value
 BP_INLINE vi vi32_add(vi a, vi b) { return wasm_i32x4_add(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return wasm_i32x4_sub(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return wasm_u32x4_min(a, b); }
+BP_INLINE uint32_t vi32_least(vi a) {
+    const vi two = vi32_min(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
+    return (uint32_t)wasm_i32x4_extract_lane(vi32_min(two, wasm_i32x4_shuffle(two, two, 1, 0, 3, 2)), 0);
+}
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, wasm_i32x4_lt(a, b)); }
 BP_INLINE vi vi32_shift_left(vi a, uint8_t bits) { return wasm_i32x4_shl(a, bits); }
 BP_INLINE vi vi32_shift_right(vi a, uint8_t bits) { return wasm_u32x4_shr(a, bits); }

@@ -20,6 +20,7 @@ BP_INLINE vf vf_mul(vf a, vf b) { return _mm_mul_ps(a, b); }
 BP_INLINE vf vf_min(vf a, vf b) { return _mm_min_ps(a, b); }
 BP_INLINE vf vf_max(vf a, vf b) { return _mm_max_ps(a, b); }
 BP_INLINE vi vf_truncate(vf a) { return _mm_cvttps_epi32(a); }
+BP_INLINE vi vf_bits(vf a) { return _mm_castps_si128(a); }
 BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm_cmple_ps(a, b); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return _mm_and_ps(a, b); }
@@ -59,6 +60,10 @@ BP_INLINE vi vi32_sub(vi a, vi b) { return _mm_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) {
     const vi bias = vi32_splat(0x80000000U);
     return vi_xor(a, vi_and(vi_xor(a, b), _mm_cmpgt_epi32(vi_xor(a, bias), vi_xor(b, bias))));
+}
+BP_INLINE uint32_t vi32_least(vi a) {
+    const vi two = vi32_min(a, _mm_shuffle_epi32(a, _MM_SHUFFLE(1, 0, 3, 2)));
+    return (uint32_t)_mm_cvtsi128_si32(vi32_min(two, _mm_shuffle_epi32(two, _MM_SHUFFLE(2, 3, 0, 1))));
 }
 BP_INLINE vi vi32_count_if_less(vi count, vi a, vi b) { return vi32_sub(count, _mm_cmpgt_epi32(b, a)); }
 BP_INLINE vi vi32_shift_left(vi a, int bits) { return _mm_slli_epi32(a, bits); }

@@ -16,7 +16,11 @@ uint64_t check_nearest_query(const model *m, const float point[3], float max_dis
 /* A mover that is a point is cast as a ray. */
 uint64_t check_cast(const model *m, bp_aabb mover, const float direction[3], float max_t, uint64_t mask);
 
-/* One query of every kind, on the scale of a random box and near it. */
+/* One query of every kind, on the scale of a random box and near it. Scoped ones often come first, but are no part of
+ * the digest. */
 uint64_t check_random_queries(const model *m, generator *rng);
+
+/* The same for every call of scoped_queries.h. */
+uint64_t check_random_scoped_queries(const model *m, generator *rng, size_t batch_size);
 
 #endif

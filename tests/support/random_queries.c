@@ -1,7 +1,10 @@
-/* check_random_queries() of model_queries.h. */
+/* The random queries of model_queries.h. */
 #include "model_queries.h"
+#include "require.h"
+#include "scoped_queries.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* A place to ask about, and the scale of what is there. */
 typedef struct spot {
@@ -47,21 +50,25 @@ static uint64_t check_random_cast(const model *m, generator *rng, bool as_ray) {
     return check_cast(m, mover, direction, max_t, at.mask);
 }
 
-static uint64_t check_random_planes(const model *m, generator *rng) {
-    const spot at = pick_spot(m, rng);
-    bp_plane planes[32];
+static size_t pick_planes(generator *rng, spot at, bp_plane planes[BP_MAX_PLANES]) {
     const size_t count = 1 + random_below(rng, one_in(rng, 4) ? 32 : 8);
     for (bp_plane *plane = planes; plane < planes + count; plane++) {
         pick_direction(rng, plane->normal);
         plane->offset = at.scale * random_between(rng, -0.25F, 2);
         for (int axis = 0; axis < 3; axis++) plane->offset -= plane->normal[axis] * at.point[axis];
     }
+    return count;
+}
+
+static uint64_t check_random_planes(const model *m, generator *rng) {
+    const spot at = pick_spot(m, rng);
+    bp_plane planes[BP_MAX_PLANES];
+    const size_t count = pick_planes(rng, at, planes);
     return check_planes_query(m, planes, count, at.mask);
 }
 
 /* A sheared perspective whose eye is at the spot. */
-static uint64_t check_random_frustum(const model *m, generator *rng) {
-    const spot at = pick_spot(m, rng);
+static void pick_frustum(generator *rng, spot at, float matrix[16]) {
     float rows[4][4] = {{0}};
     random_vector(rng, -3, 3, rows[0]);
     random_vector(rng, -3, 3, rows[1]);
@@ -69,15 +76,87 @@ static uint64_t check_random_frustum(const model *m, generator *rng) {
     const float depth_slope = one_in(rng, 4) ? 1 : 1.125F; /* 1 has no far plane */
     for (int axis = 0; axis < 3; axis++) rows[2][axis] = depth_slope * rows[3][axis];
     rows[2][3] = -at.scale;
-    float matrix[16];
     for (int row = 0; row < 4; row++) {
         for (int axis = 0; axis < 3; axis++) rows[row][3] -= rows[row][axis] * at.point[axis];
         for (int column = 0; column < 4; column++) matrix[4 * column + row] = rows[row][column];
     }
+}
+
+static uint64_t check_random_frustum(const model *m, generator *rng) {
+    const spot at = pick_spot(m, rng);
+    float matrix[16];
+    pick_frustum(rng, at, matrix);
     return check_frustum_query(m, matrix, random_below(rng, 2), at.mask);
 }
 
+/* Groups and spaces are those of some box, so that they matter. */
+static bp_scope pick_scope(const model *m, generator *rng) {
+    const bp_filter *filter = &m->slots[random_below(rng, m->slot_count)].filter;
+    bp_scope scope = BP_SCOPE_DEFAULT;
+    if (one_in(rng, 3)) scope.mask = one_in(rng, 2) ? filter->category : random_bits(rng);
+    if (one_in(rng, 2)) scope.group = filter->group;
+    if (one_in(rng, 2)) scope.space = one_in(rng, 8) ? 1 : filter->space;
+    return scope;
+}
+
+static inquiry pick_inquiry(const model *m, generator *rng) {
+    const spot at = pick_spot(m, rng);
+    const float reach = pick_reach(rng, at.scale);
+    inquiry asked = {.box = shifted(cube(0, reach), at.point), .sphere.radius = reach};
+    memcpy(asked.sphere.center, at.point, sizeof at.point);
+    memcpy(asked.cast.origin, at.point, sizeof at.point);
+    pick_direction(rng, asked.cast.direction);
+    asked.cast.max_t = one_in(rng, 2) ? INFINITY : pick_reach(rng, 4 * at.scale);
+    if (one_in(rng, 3)) random_vector(rng, 0, at.scale, asked.cast.half_extent);
+    return asked;
+}
+
+/* Some queries are the one before again with another direction, as in a fan of rays. */
+static uint64_t check_random_batches(const model *m, generator *rng, size_t count) {
+    inquiry *asked = new_array(count, sizeof *asked);
+    bp_scope *scopes = new_array(count, sizeof *scopes);
+    for (size_t i = 0; i < count; i++) {
+        const bool repeats = i > 0 && one_in(rng, 3);
+        asked[i] = repeats ? asked[i - 1] : pick_inquiry(m, rng);
+        if (repeats) asked[i].cast.direction[i % 3] += random_between(rng, -0.1F, 0.1F);
+        scopes[i] = pick_scope(m, rng);
+    }
+    const size_t scope_counts[] = {0, 1, count};
+    const size_t scope_count = scope_counts[random_below(rng, COUNT_OF(scope_counts))];
+    const size_t k = random_below(rng, one_in(rng, 4) ? 50 : 10);
+    const uint64_t digest = check_batches(m, asked, count, scopes, scope_count, k);
+    free(scopes);
+    free(asked);
+    return digest;
+}
+
+static uint64_t check_random_visits(const model *m, generator *rng) {
+    const inquiry asked = pick_inquiry(m, rng);
+    const bp_scope scope = pick_scope(m, rng);
+    const uint64_t digest = check_visits(m, &asked, one_in(rng, 8) ? NULL : &scope);
+    const spot at = pick_spot(m, rng);
+    bp_plane planes[BP_MAX_PLANES];
+    float matrix[16];
+    const size_t count = pick_planes(rng, at, planes);
+    pick_frustum(rng, at, matrix);
+    return fold(digest, check_convex_visits(m, planes, count, matrix, random_below(rng, 2), &scope));
+}
+
+uint64_t check_random_scoped_queries(const model *m, generator *rng, size_t batch_size) {
+    const uint32_t first = random_below(rng, 3);
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint32_t kind = (first + i) % 3;
+        digest = fold(digest, kind == 0   ? check_random_batches(m, rng, batch_size)
+                              : kind == 1 ? check_random_visits(m, rng)
+                                          : check_partners(m, random_below(rng, m->slot_count)));
+    }
+    return digest;
+}
+
 uint64_t check_random_queries(const model *m, generator *rng) {
+    generator aside = {~rng->state};
+    if (one_in(&aside, 3)) check_random_scoped_queries(m, &aside, 1 + random_below(&aside, 2));
     const spot at = pick_spot(m, rng);
     const float reach = pick_reach(rng, at.scale);
     const size_t k = random_below(rng, 40);

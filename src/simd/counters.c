@@ -1,0 +1,5 @@
+#include "simd/counters.h"
+
+#ifdef BP_CHECKED
+bp_query_counters bp_query_counts;
+#endif

@@ -1,0 +1,93 @@
+/* What the kernels of the queries read and write. */
+#ifndef BP_SIMD_QUERY_DATA_H
+#define BP_SIMD_QUERY_DATA_H
+
+#include "base/check.h"
+#include "simd/tree_data.h"
+
+#include <bp/query.h>
+
+/* ---- The trees, and the part of them that a scope sees ---- */
+
+enum { BP_FOREST_TREES = 2, BP_FOREST_LEVELS = 16 };
+
+/* Trees that together hold every box once. */
+typedef struct bp_forest {
+    const bp_node *nodes[BP_FOREST_TREES];
+    uint32_t roots[BP_FOREST_TREES], root_levels[BP_FOREST_TREES];
+    uint64_t categories[BP_FOREST_TREES]; /* of any of a tree's boxes; 0 if it is not to be walked */
+    const bp_filter *filters;             /* by slot; NULL if every box is in every scope that will be asked */
+    const uint32_t *ids;                  /* by slot; NULL if each is its slot */
+    const uint8_t *states;                /* if the first tree has entries that are out of date, else NULL */
+} bp_forest;
+
+/* The lanes of a node below which a scope may see something. */
+BP_INLINE uint32_t bp_node_lanes_in_scope(const bp_node *node, const bp_scope *scope) {
+    const bp_filter asker = {UINT64_MAX, scope->mask, scope->group, scope->space, 0};
+    bp_summary summary = node->summary;
+    summary.widest.mask = UINT64_MAX;
+    return bp_summary_accepts(&summary, &asker) ? (1U << BP_FANOUT) - 1 : 0;
+}
+
+BP_INLINE bool bp_forest_shows(const bp_forest *forest, uint32_t tree, uint32_t slot, const bp_scope *scope) {
+    if (tree == 0 && forest->states && (forest->states[slot] & 12)) return false;
+    if (!forest->filters) return true;
+    const bp_filter *filter = &forest->filters[slot];
+    const bool same_group = (filter->group == scope->group) & (scope->group != 0);
+    const bool other_space = (filter->space != scope->space) & (filter->space != 0) & (scope->space != 0);
+    return ((filter->category & scope->mask) != 0) & !(same_group | other_space);
+}
+
+/* ---- Regions ---- */
+
+enum { BP_SINK_MOST = 256 };
+
+/* Where a walk puts the slots that it finds. It returns how many it has left there. */
+typedef struct bp_sink bp_sink;
+struct bp_sink {
+    /* Empties `slots` once they are `enough`, and returns whether to go on. If it is NULL, the walk ends there. */
+    bool (*drain)(bp_sink *sink, size_t count);
+    size_t enough; /* 1 to BP_SINK_MOST */
+    uint32_t slots[BP_SINK_MOST + BP_FANOUT];
+};
+
+/* A plane in float, with a bound on the error of that. */
+typedef struct bp_rough_plane {
+    float normal[BP_AXES], offset;
+    float error_weights[BP_AXES], error_offset; /* rounding is below the sum of weight * |coordinate|, plus this */
+} bp_rough_plane;
+
+typedef struct bp_convex bp_convex;
+struct bp_convex {
+    bool (*meets)(const bp_convex *convex, const bp_aabb *box); /* decides what the rough planes cannot */
+    uint32_t count;
+    bp_rough_plane planes[BP_MAX_PLANES];
+};
+
+/* ---- Rankings: the first few boxes by (t, id) or by (distance, id) ---- */
+
+typedef struct bp_ranking {
+    size_t count;
+    const bp_cast *casts;
+    const bp_aabb *start; /* if not NULL, it stands for the origin and the extent of the one cast */
+    const float *points;
+    float max_distance;
+    const bp_scope *scopes;
+    size_t scope_step; /* 0 if all share the first */
+
+    size_t k;             /* at least 1 */
+    uint64_t least_order; /* hits whose bp_hit_order is lower are passed over */
+    bp_hit *hits;         /* k for each query. If it has fewer, BP_NO_ID follows them, and the rest are unspecified. */
+    uint8_t *flags;       /* if not NULL, k is 1, and these say whether there is any hit, in place of `hits` */
+} bp_ranking;
+
+typedef struct bp_query_kernel {
+    size_t (*in_box)(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_sink *sink);
+    size_t (*in_sphere)(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_sink *sink);
+    size_t (*in_convex)(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_sink *sink);
+    bool (*is_blocked)(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast);
+    void (*rank_casts)(const bp_forest *forest, const bp_ranking *ranking);
+    void (*rank_points)(const bp_forest *forest, const bp_ranking *ranking);
+} bp_query_kernel;
+
+#endif

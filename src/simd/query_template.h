@@ -1,0 +1,169 @@
+/* The queries' kernels, and their tests on all the lanes of a node. Each test but the box's errs toward a hit, so a
+ * leaf's hits are confirmed by measures.h. Part of kernel_template.h, after table_template.h. */
+#include "simd/counters.h"
+#include "simd/measures.h"
+#include "sort/hits.h"
+
+enum { NODE_VECTORS = BP_FANOUT / LANES };
+
+/* A float for each lane of a node. */
+typedef struct lane_floats {
+    vf parts[NODE_VECTORS];
+} lane_floats;
+
+BP_INLINE vmask used_lanes(const bp_node *node, size_t lane) {
+    const vf edge = vf_load(node->lows[0] + lane);
+    return vf_at_most(edge, edge);
+}
+
+BP_INLINE uint32_t lanes_at_most(const lane_floats *values, float limit) {
+    uint32_t bits = 0;
+    for (size_t part = 0; part < NODE_VECTORS; part++)
+        bits |= vmask_bits(vf_at_most(values->parts[part], vf_splat(limit))) << part * LANES;
+    return bits;
+}
+
+/* Whether the boxes that a walk finds must be looked at one by one. */
+BP_INLINE bool must_sift(const bp_forest *forest) { return forest->filters || forest->states; }
+
+/* ---- Boxes ---- */
+
+BP_INLINE uint32_t lanes_in_box(const bp_node *node, const vector_box *box) {
+    const float *lows = (const float *)(const void *)node->lows;
+    const float *highs = (const float *)(const void *)node->highs;
+    uint32_t bits = 0;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES)
+        bits |= overlap_bits(box, lows + lane, highs + lane, BP_FANOUT) << lane;
+    return bits;
+}
+
+/* ---- Casts ---- */
+
+/* On each axis, a box is entered at (its near edge - near_origin) * near_rate and left at (its far edge - far_origin) *
+ * far_rate. Where either is NaN, it sets no bound. */
+typedef struct aimed_cast {
+    float near_origin[BP_AXES], far_origin[BP_AXES], near_rate[BP_AXES], far_rate[BP_AXES];
+    uint32_t near_row[BP_AXES], far_row[BP_AXES]; /* byte offsets of those edges in a node */
+    bp_aabb start;
+    const float *direction;
+} aimed_cast;
+
+/* Returns the limit on t. `start` may be NULL. */
+BP_INLINE float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
+    const float slack = 8 * FLT_EPSILON;
+    const float far_out = 0x1p100F; /* from beyond here a distance can overflow, so the axis is left unbounded */
+    const uint32_t to_highs = offsetof(bp_node, highs) - offsetof(bp_node, lows);
+    const float *direction = cast->direction;
+    aim->start = start ? *start : bp_cast_start(cast);
+    aim->direction = direction;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+        const float heading = direction[axis] + 0.0F; /* not -0 */
+        const uint32_t backward = heading < 0;
+        const uint32_t row = (uint32_t)offsetof(bp_node, lows) + axis * BP_FANOUT * (uint32_t)sizeof(float);
+        aim->near_row[axis] = row + backward * to_highs;
+        aim->far_row[axis] = row + (1 - backward) * to_highs;
+        float ends[2] = {aim->start.min[axis], aim->start.max[axis]};
+        if (BP_UNLIKELY(!(ends[0] > -far_out && ends[1] < far_out))) ends[0] = ends[1] = BP_NAN;
+        aim->near_origin[axis] = ends[1 - backward];
+        aim->far_origin[axis] = ends[backward];
+        const float rate = heading == 0 ? INFINITY : 1 / heading;
+        aim->near_rate[axis] = heading == 0 ? rate : bp_clamp_float(rate, -FLT_MAX, FLT_MAX) * (1 - slack);
+        aim->far_rate[axis] = rate * (1 + slack);
+    }
+    return direction[0] == 0 && direction[1] == 0 && direction[2] == 0 ? 0 : cast->max_t + 0.0F;
+}
+
+BP_INLINE vf edges_in_row(const bp_node *node, uint32_t row, size_t lane) {
+    return vf_load((const float *)(const void *)((const char *)node + row) + lane);
+}
+
+/* The lanes that a cast may enter by max_t, and lower bounds on when. */
+BP_INLINE uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float max_t, lane_floats *entries) {
+    uint32_t bits = 0;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
+        vf entry = vf_splat(FLT_MIN);
+        vf exit = vf_splat(max_t);
+        for (int axis = 0; axis < BP_AXES; axis++) {
+            const vf to_near = vf_sub(edges_in_row(node, aim->near_row[axis], lane), vf_splat(aim->near_origin[axis]));
+            const vf to_far = vf_sub(edges_in_row(node, aim->far_row[axis], lane), vf_splat(aim->far_origin[axis]));
+            entry = vf_max(vf_mul(to_near, vf_splat(aim->near_rate[axis])), entry);
+            exit = vf_min(vf_mul(to_far, vf_splat(aim->far_rate[axis])), exit);
+        }
+        entry = vf_sub(entry, vf_splat(FLT_MIN)); /* this covers the rounding of products that underflow */
+        entries->parts[lane / LANES] = entry;
+        bits |= vmask_bits(vmask_and(vf_at_most(entry, exit), used_lanes(node, lane))) << lane;
+    }
+    return bits;
+}
+
+/* The t to report for one lane of a leaf, or infinity. */
+BP_INLINE float measure_cast(const bp_node *leaf, uint32_t lane, const aimed_cast *aim, float max_t) {
+    const bp_aabb box = bp_node_box(leaf, lane);
+    BP_COUNT(bp_query_counts.measures, 1);
+    return bp_reported(bp_time_of_impact(&aim->start, aim->direction, &box), max_t);
+}
+
+/* ---- Distances ---- */
+
+/* The lanes whose squared distance from a point may be within the limit, and lower bounds on those squares. */
+BP_INLINE uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], float limit, lane_floats *squares) {
+    const vf just_under_one = vf_splat(1 - 8 * FLT_EPSILON);
+    uint32_t bits = 0;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
+        vf sum = vf_splat(-FLT_MIN);
+        for (int axis = 0; axis < BP_AXES; axis++) {
+            const vf at = vf_splat(point[axis]);
+            const vf closest = vf_min(vf_load(node->highs[axis] + lane), vf_max(vf_load(node->lows[axis] + lane), at));
+            const vf gap = vf_sub(closest, at);
+            sum = vf_add(sum, vf_mul(gap, gap));
+        }
+        sum = vf_mul(vf_min(vf_max(sum, vf_splat(0)), vf_splat(FLT_MAX)), just_under_one);
+        squares->parts[lane / LANES] = sum;
+        bits |= vmask_bits(vmask_and(vf_at_most(sum, vf_splat(limit)), used_lanes(node, lane))) << lane;
+    }
+    return bits;
+}
+
+BP_INLINE double measure_square(const bp_node *leaf, uint32_t lane, const float point[BP_AXES]) {
+    const bp_aabb box = bp_node_box(leaf, lane);
+    BP_COUNT(bp_query_counts.measures, 1);
+    return bp_squared_distance(&box, point);
+}
+
+/* ---- Planes ---- */
+
+/* A bound on the plane's function at one corner of each box: from above if sign is 1, from below if it is -1. */
+BP_INLINE vf plane_bound(const bp_node *node, size_t lane, const bp_rough_plane *plane, float sign) {
+    vf value = vf_splat(plane->offset);
+    vf error = vf_splat(plane->error_offset);
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        const vf edge = vf_load((sign * plane->normal[axis] > 0 ? node->highs : node->lows)[axis] + lane);
+        const vf magnitude = vf_max(vf_sub(vf_splat(0), edge), vf_max(edge, vf_splat(0)));
+        value = vf_add(value, vf_mul(edge, vf_splat(plane->normal[axis])));
+        error = vf_add(error, vf_mul(magnitude, vf_splat(plane->error_weights[axis])));
+    }
+    return vf_add(value, vf_mul(error, vf_splat(sign)));
+}
+
+/* The lanes that may be inside every plane that has a bit in *crossing, and in *certain those that are. Clears the bits
+ * of the planes that none of those lanes cross. */
+BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex, uint32_t *crossing,
+                                   uint32_t *certain) {
+    uint32_t lanes = 0;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) lanes |= vmask_bits(used_lanes(node, lane)) << lane;
+    *certain = lanes;
+    for (uint32_t rest = *crossing; rest && lanes; rest &= rest - 1) {
+        const bp_rough_plane *plane = &convex->planes[bp_lowest_bit(rest)];
+        uint32_t inside = 0;
+        for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
+            lanes &= ~(vmask_bits(vf_at_most(plane_bound(node, lane, plane, 1), vf_splat(-FLT_MIN))) << lane);
+            inside |= vmask_bits(vf_at_most(vf_splat(FLT_MIN), plane_bound(node, lane, plane, -1))) << lane;
+        }
+        *certain &= inside;
+        if ((lanes & ~inside) == 0) *crossing &= ~(1U << bp_lowest_bit(rest));
+    }
+    return lanes;
+}
+
+#include "simd/ranking_template.h"
+#include "simd/region_template.h"
