@@ -21,6 +21,7 @@ option(BP_BUILD_SHARED "Build the shared library too; otherwise broadphase::broa
 option(BP_BUILD_TESTS "Build the tests (needs cmocka)" OFF)
 option(BP_BUILD_EXAMPLES "Build the examples" OFF)
 option(BP_BUILD_BENCH "Build the benchmarks (needs a C++ compiler and Google Benchmark)" OFF)
+option(BP_FETCH_CGLM "Download the headers of cglm if they are not installed" ON)
 option(BP_INSTALL "Add the install rules" ON)
 set(BP_DATA_DIR "$ENV{BP_DATA_DIR}" CACHE PATH "The folder of the cloth data; without it the cloth test is skipped")
 
@@ -30,6 +31,9 @@ include(cmake/developer.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/kernels.cmake)
 include(cmake/library.cmake)
+if(PROJECT_IS_TOP_LEVEL) # a parent may have a target of that name
+    include(cmake/amalgamation.cmake)
+endif()
 if(BP_INSTALL)
     include(cmake/install.cmake)
 endif()

@@ -21,10 +21,8 @@ endif()
 # Results must be bit-identical everywhere and NaN must stay detectable, whatever flags come before these.
 if(MSVC AND CMAKE_C_COMPILER_ID MATCHES "Clang")
     add_compile_options("SHELL:/fp:precise /clang:-ffp-contract=off")
-elseif(MSVC AND MSVC_VERSION LESS 1930)
-    add_compile_options(/fp:strict) # before Visual Studio 2022, /fp:precise fuses multiply and add
 elseif(MSVC)
-    add_compile_options(/fp:precise)
+    add_compile_options(/fp:precise) # src/base/strict_float.h stops it from fusing multiply and add
 else()
     add_compile_options("SHELL:-fno-fast-math -fno-math-errno -ffp-contract=off")
 
@@ -38,6 +36,10 @@ else()
     bp_check_macros(BP_TARGETS_X86_32 "defined(__i386__)")
     if(BP_TARGETS_X86_32)
         add_compile_options(-msse2 -mfpmath=sse) # the x87 unit rounds differently
+    endif()
+    bp_check_macros(BP_CLANG_TARGETS_ARM_32 "defined(__clang__) && defined(__arm__)")
+    if(BP_CLANG_TARGETS_ARM_32)
+        add_compile_options(-fno-vectorize -fno-slp-vectorize) # 32-bit NEON flushes denormals
     endif()
 endif()
 

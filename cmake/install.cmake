@@ -13,13 +13,17 @@ install(FILES cmake/broadphase-config.cmake "${PROJECT_BINARY_DIR}/broadphase-co
 set(pc_dir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY "${pc_dir}" OUTPUT_VARIABLE pc_prefix)
 string(REGEX REPLACE "/$" "" pc_prefix "${pc_prefix}")
+set(pc_prefix "\${pcfiledir}/${pc_prefix}")
+if(CMAKE_INSTALL_PREFIX MATCHES "^/usr/?$") # spelt out, or pkgconf would emit -I and -L for the system's own folders
+    set(pc_prefix /usr)
+endif()
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_libdir)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}"
            OUTPUT_VARIABLE pc_includedir)
 list(JOIN BP_SYSTEM_LIBRARIES " " pc_private_libraries)
 set(pc_libraries -lbroadphase)
 if(NOT TARGET broadphase)
-    string(APPEND pc_libraries " ${pc_private_libraries}")
+    set(pc_libraries "-l${BP_STATIC_NAME} ${pc_private_libraries}")
 endif()
 configure_file(cmake/broadphase.pc.in broadphase.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/broadphase.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

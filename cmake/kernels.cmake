@@ -10,7 +10,7 @@ function(bp_kernel_flags file)
 endfunction()
 
 if(APPLE AND CMAKE_OSX_ARCHITECTURES)
-    string(REGEX MATCH "x86_64" BP_TARGETS_X86_64 "${CMAKE_OSX_ARCHITECTURES}")
+    string(REGEX MATCH "x86_64|ARCHS_STANDARD" BP_TARGETS_X86_64 "${CMAKE_OSX_ARCHITECTURES}")
 else()
     bp_check_macros(BP_TARGETS_X86_64 "(defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)")
 endif()
@@ -23,7 +23,8 @@ if(BP_TARGETS_X86_64)
         set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
         if((MINGW OR CYGWIN) AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
             # GCC on Windows spills wide vectors to a stack that it has not aligned (GCC bug 54412).
-            list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+            # Link-time optimisation would drop the assembler's flag.
+            list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move -fno-lto)
         endif()
         set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
     endif()

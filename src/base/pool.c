@@ -1,5 +1,6 @@
 /* The built-in scheduler. Each run call posts a job that lives on its own stack and works on it; idle workers help.
  * A caller can finish its job alone and waits only for tasks already running, so nested calls cannot deadlock. */
+#include "base/cores.h"
 #include "base/tasks.h"
 #include "base/thread.h"
 
@@ -28,10 +29,14 @@ typedef struct thread_pool {
     pool_job *open_jobs;
     bool stopping;
     uint32_t sleepers;
-    bp_atomic idle; /* no job is open and the pool is not stopping: what workers watch without the lock */
+    bp_atomic idle;      /* no job is open and the pool is not stopping: what workers watch without the lock */
+    uint32_t process_id; /* of its creator */
     uint32_t worker_count;
     bp_thread workers[];
 } thread_pool;
+
+/* A forked child has none of the workers, and locks that may be held for ever. It must touch neither. */
+static bool is_inherited(const thread_pool *pool) { return pool->process_id != bp_process_id(); }
 
 /* The lock is held for a few instructions at a time, which is not worth sleeping for. */
 static void lock_pool(thread_pool *pool) {
@@ -81,7 +86,7 @@ static void drain_and_lock(thread_pool *pool, pool_job *job) {
 
 static void BP_CALL run_on_pool(void *user, bp_task task, void *context, uint32_t count) {
     thread_pool *pool = user;
-    if (count <= 1 || pool->worker_count == 0) {
+    if (count <= 1 || pool->worker_count == 0 || is_inherited(pool)) {
         for (uint32_t index = 0; index < count; index++) task(context, index);
         return;
     }
@@ -157,6 +162,7 @@ bp_status BP_CALL bp_pool_create(uint32_t threads, bp_scheduler *out) {
         free(pool);
         return BP_ERR_MEMORY;
     }
+    pool->process_id = bp_process_id();
     publish_idleness(pool);
     for (; pool->worker_count < workers; pool->worker_count++) {
         bp_thread *worker = &pool->workers[pool->worker_count];
@@ -171,11 +177,15 @@ bp_status BP_CALL bp_pool_create(uint32_t threads, bp_scheduler *out) {
 }
 
 uint32_t BP_CALL bp_pool_threads(const bp_scheduler *pool) {
-    return pool && pool->run == run_on_pool ? ((const thread_pool *)pool->user)->worker_count + 1 : 0;
+    if (!pool || pool->run != run_on_pool) return 0;
+    return is_inherited(pool->user) ? 1 : ((const thread_pool *)pool->user)->worker_count + 1;
 }
 
 void BP_CALL bp_pool_destroy(bp_scheduler *pool) {
     if (!pool || pool->run != run_on_pool) return;
-    stop_and_free(pool->user);
+    if (is_inherited(pool->user))
+        free(pool->user);
+    else
+        stop_and_free(pool->user);
     *pool = (bp_scheduler){0};
 }

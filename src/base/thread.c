@@ -1,5 +1,5 @@
 #if !defined(_WIN32) && !defined(_GNU_SOURCE)
-#define _GNU_SOURCE /* for clock_gettime and sched_getaffinity */
+#define _GNU_SOURCE /* for clock_gettime */
 #endif
 
 #include "base/thread.h"
@@ -57,11 +57,7 @@ void bp_thread_join(bp_thread *thread) {
 
 void bp_thread_yield(void) { SwitchToThread(); }
 
-uint32_t bp_core_count(void) {
-    SYSTEM_INFO system;
-    GetSystemInfo(&system);
-    return system.dwNumberOfProcessors > 0 ? (uint32_t)system.dwNumberOfProcessors : 1;
-}
+uint32_t bp_process_id(void) { return GetCurrentProcessId(); }
 
 uint64_t bp_microseconds(void) {
     LARGE_INTEGER ticks;
@@ -105,14 +101,7 @@ bool bp_thread_start(bp_thread *thread) { return pthread_create(&thread->native,
 void bp_thread_join(bp_thread *thread) { pthread_join(thread->native, NULL); }
 void bp_thread_yield(void) { sched_yield(); }
 
-uint32_t bp_core_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (uint32_t)online : 1;
-}
+uint32_t bp_process_id(void) { return (uint32_t)getpid(); }
 
 uint64_t bp_microseconds(void) {
     struct timespec now;

@@ -58,8 +58,8 @@ void bp_thread_join(bp_thread *thread);
 /* Offers the core to another thread that is ready to run. */
 void bp_thread_yield(void);
 
-/* How many cores the calling thread may run on: at least 1. */
-uint32_t bp_core_count(void);
+/* A fork changes it. */
+uint32_t bp_process_id(void);
 
 /* A monotonic clock. */
 uint64_t bp_microseconds(void);
