@@ -17,6 +17,12 @@ fail() {
     exit 1
 }
 
+# Ends a check that cannot be made on this machine. .ci/run lists it as skipped.
+skip() {
+    echo "skipped: $*" >&2
+    exit 77
+}
+
 # Shows a command's output only if it fails.
 quietly() {
     local output
@@ -35,6 +41,16 @@ build() {
     shift
     configure "$preset"
     quietly cmake --build "build/$preset" --target "${@:-all}"
+}
+
+# build_tested TARGET...: in the folder of .ci/test, whose library several checks share.
+build_tested() {
+    mkdir -p build
+    (
+        flock 9
+        [ -e build/test/CTestTestfile.cmake ] || quietly cmake -S . -B build/test -DBP_BUILD_TESTS=ON
+        quietly cmake --build build/test --target "$@"
+    ) 9>build/test.lock
 }
 
 # run_tests NAME [CTEST OPTION...]

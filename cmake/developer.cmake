@@ -2,7 +2,7 @@
 option(BP_WERROR "Treat warnings as errors" OFF)
 option(BP_CHECKED "Compile in assertions, validators and counters of work: slow, and a broken rule aborts" OFF)
 option(BP_COVERAGE "Count executed lines for gcov" OFF)
-option(BP_BUILD_FUZZER "Build the libFuzzer target fuzz_api (needs Clang)" OFF)
+option(BP_BUILD_FUZZER "Build the libFuzzer targets (needs Clang)" OFF)
 option(BP_EMULATE_AVX512 "Run the AVX-512 kernel on AVX2 through SIMDe: slow, for tests only" OFF)
 set(BP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 mark_as_advanced(BP_WERROR BP_CHECKED BP_COVERAGE BP_BUILD_FUZZER BP_EMULATE_AVX512 BP_SANITIZE)
