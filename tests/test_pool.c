@@ -4,6 +4,8 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { TASKS = 1000, CLIENTS = 4 };
 
@@ -143,6 +145,74 @@ PLAIN_TEST(a_visitor_may_use_the_pool_of_its_own_search) {
     close_shared_work(&work);
 }
 
+static void require_in_a_child(void (*check)(shared_work *work), shared_work *work) {
+    const pid_t child = fork();
+    if (child == 0) {
+        on_failure(NULL);
+        alarm(60); /* ends a child that hangs */
+        check(work);
+        _exit(0);
+    }
+    int status = -1;
+    REQUIRE(child > 0 && waitpid(child, &status, 0) == child);
+    REQUIRE_EQUAL(status, 0);
+}
+
+static void use_and_destroy_the_pool(shared_work *work) {
+    REQUIRE_EQUAL(bp_pool_threads(&work->team.pool), 1);
+    check_each_task_runs_once(&work->team.pool, TASKS);
+    bp_pool_destroy(&work->team.pool);
+    REQUIRE(work->team.pool.run == NULL);
+}
+
+static void search_and_destroy_the_pool(shared_work *work) {
+    search_on_shared_pool(work, 0);
+    use_and_destroy_the_pool(work);
+}
+
+PLAIN_TEST(a_forked_child_searches_and_destroys_the_pool) {
+    shared_work work;
+    open_shared_work(&work);
+    for (int round = 0; round < 3; round++) {
+        search_on_shared_pool(&work, 0);
+        require_in_a_child(search_and_destroy_the_pool, &work);
+    }
+    REQUIRE_EQUAL(bp_pool_threads(&work.team.pool), 4);
+    close_shared_work(&work);
+}
+
+static void *keep_busy(void *pool) {
+    for (size_t client = 0; client < 10; client++) run_many_loops(pool, client);
+    return NULL;
+}
+
+PLAIN_TEST(a_fork_may_come_while_another_thread_runs_tasks) {
+    shared_work work = {0};
+    crew_open(&work.team, POOL_4);
+    pthread_t client;
+    REQUIRE(pthread_create(&client, NULL, keep_busy, &work.team.pool) == 0);
+    for (int round = 0; round < 20; round++) require_in_a_child(use_and_destroy_the_pool, &work);
+    REQUIRE(pthread_join(client, NULL) == 0);
+    crew_close(&work.team);
+}
+
+PLAIN_TEST(the_default_size_follows_affinity) {
+#ifdef __linux__
+    cpu_set_t usual;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    REQUIRE(sched_getaffinity(0, sizeof usual, &usual) == 0 && sched_setaffinity(0, sizeof one, &one) == 0);
+    bp_scheduler pool;
+    const bp_status status = bp_pool_create(0, &pool);
+    REQUIRE(sched_setaffinity(0, sizeof usual, &usual) == 0 && status == BP_OK);
+    REQUIRE_EQUAL(bp_pool_threads(&pool), 1);
+    bp_pool_destroy(&pool);
+#else
+    skip();
+#endif
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(each_task_runs_once),
@@ -152,6 +222,9 @@ int main(int argc, char **argv) {
         CASE(several_threads_may_run_loops_at_once),
         CASE(objects_on_several_threads_may_share_a_pool),
         CASE(a_visitor_may_use_the_pool_of_its_own_search),
+        CASE(a_forked_child_searches_and_destroys_the_pool),
+        CASE(a_fork_may_come_while_another_thread_runs_tasks),
+        CASE(the_default_size_follows_affinity),
     };
     return RUN_TESTS(tests, argc, argv);
 }
