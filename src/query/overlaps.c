@@ -30,11 +30,11 @@ static bp_status check_shapes(const overlap_job *job) {
     return BP_OK;
 }
 
-static size_t walk_shape(const overlap_job *job, size_t query, bp_sink *sink) {
+static size_t walk_shape(const overlap_job *job, size_t query, bp_walk *walk) {
     const bp_query_kernel *kernel = bp_view_kernel(job->batch.world, job->batch.count);
     const bp_scope *scope = bp_batch_scope(&job->batch, query);
-    return job->boxes ? kernel->in_box(&job->batch.forest, scope, &job->boxes[query], sink)
-                      : kernel->in_sphere(&job->batch.forest, scope, &job->spheres[query], sink);
+    return job->boxes ? kernel->in_box(&job->batch.forest, scope, &job->boxes[query], walk)
+                      : kernel->in_sphere(&job->batch.forest, scope, &job->spheres[query], walk);
 }
 
 /* ---- Is anything there? ---- */
@@ -42,10 +42,11 @@ static size_t walk_shape(const overlap_job *job, size_t query, bp_sink *sink) {
 static void BP_CALL flag_task(void *context, uint32_t task) {
     const overlap_job *job = context;
     const bp_range range = bp_batch_range(&job->batch, task);
-    bp_sink sink;
-    sink.drain = NULL;
-    sink.enough = 1;
-    for (size_t query = range.begin; query < range.end; query++) job->flags[query] = walk_shape(job, query, &sink) > 0;
+    bp_walk walk;
+    for (size_t query = range.begin; query < range.end; query++) {
+        bp_walk_begin(&walk, 1);
+        job->flags[query] = walk_shape(job, query, &walk) > 0;
+    }
 }
 
 static BP_NOINLINE bp_status overlap_any(const bp_world *world, const bp_aabb *boxes, size_t count,
@@ -79,7 +80,6 @@ enum {
 
 /* Gathers a task's answers: on the stack, while they are few and the task runs alone, and else in a spare block. */
 typedef struct reaper {
-    bp_sink sink;
     overlap_job *job;
     harvest *crop;
     uint32_t *words;
@@ -101,8 +101,7 @@ static bool make_room(reaper *to, size_t extra) {
     return true;
 }
 
-static bool reap(bp_sink *sink, size_t count) {
-    reaper *to = (reaper *)sink;
+static bool reap(reaper *to, const uint32_t *slots, size_t count) {
     const uint32_t *names = to->job->batch.forest.ids;
     to->crop->pair_count += count;
     to->unreported += count;
@@ -111,7 +110,7 @@ static bool reap(bp_sink *sink, size_t count) {
         to->unreported = 0;
     }
     if (to->crop->status != BP_OK || !make_room(to, count)) return false;
-    for (size_t i = 0; i < count; i++) to->words[to->used + i] = names ? names[sink->slots[i]] : sink->slots[i];
+    for (size_t i = 0; i < count; i++) to->words[to->used + i] = names ? names[slots[i]] : slots[i];
     to->used += count;
     return true;
 }
@@ -120,17 +119,13 @@ static bool reap(bp_sink *sink, size_t count) {
 static const uint32_t *gather_answers(overlap_job *job, uint32_t task, uint32_t *words, size_t capacity) {
     const bp_range range = bp_batch_range(&job->batch, task);
     harvest crop = {NULL, 0, BP_OK};
-    reaper to;
-    to.sink.drain = reap;
-    to.sink.enough = BP_SINK_MOST;
-    to.job = job;
-    to.crop = &crop;
-    to.words = words;
-    to.capacity = capacity;
-    to.used = to.unreported = 0;
+    reaper to = {.job = job, .crop = &crop, .words = words, .capacity = capacity};
+    bp_walk walk;
     for (size_t query = range.begin; query < range.end && make_room(&to, 1); query++) {
         const size_t first = ++to.used;
-        if (!reap(&to.sink, walk_shape(job, query, &to.sink))) break;
+        bp_walk_begin(&walk, BP_WALK_MOST);
+        while (reap(&to, walk.slots, walk_shape(job, query, &walk)) && walk.is_paused) continue;
+        if (crop.status != BP_OK) break;
         to.words[first - 1] = (uint32_t)(to.used - first);
         bp_sort_ids(to.words + first, to.used - first);
     }

@@ -48,12 +48,18 @@ BP_INLINE float bp_reported(double measure, float limit) {
     return (float)measure <= limit ? (float)measure : INFINITY;
 }
 
+/* False is no proof of an extent: -0 gives it too. */
+BP_INLINE bool bp_cast_is_ray(const bp_cast *cast) {
+    uint32_t bits[BP_AXES];
+    memcpy(bits, cast->half_extent, sizeof bits);
+    return (bits[0] | bits[1] | bits[2]) == 0;
+}
+
 /* The box that a cast moves, rounded outward. */
 BP_INLINE bp_aabb bp_cast_start(const bp_cast *cast) {
     const float *origin = cast->origin;
     const float *half = cast->half_extent;
-    bp_aabb box = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
-    if (half[0] + half[1] + half[2] == 0) return box;
+    bp_aabb box;
     for (int axis = 0; axis < BP_AXES; axis++) {
         box.min[axis] = bp_sum_round_down((bp_sum){{origin[axis], -half[axis]}, 2});
         box.max[axis] = bp_sum_round_up((bp_sum){{origin[axis], half[axis]}, 2});

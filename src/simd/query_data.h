@@ -40,16 +40,33 @@ BP_INLINE bool bp_forest_shows(const bp_forest *forest, uint32_t tree, uint32_t 
 
 /* ---- Regions ---- */
 
-enum { BP_SINK_MOST = 256 };
-
-/* Where a walk puts the slots that it finds. It returns how many it has left there. */
-typedef struct bp_sink bp_sink;
-struct bp_sink {
-    /* Empties `slots` once they are `enough`, and returns whether to go on. If it is NULL, the walk ends there. */
-    bool (*drain)(bp_sink *sink, size_t count);
-    size_t enough; /* 1 to BP_SINK_MOST */
-    uint32_t slots[BP_SINK_MOST + BP_FANOUT];
+enum {
+    BP_WALK_BREADTH = 32, /* branches are opened in order until so many have been listed */
+    BP_WALK_BRANCHES = BP_WALK_BREADTH + BP_FOREST_LEVELS * BP_FANOUT,
+    BP_WALK_LEAVES = 24, /* are gathered before any is tested */
+    BP_WALK_PLACES = BP_WALK_BRANCHES + BP_WALK_LEAVES + BP_FANOUT,
+    BP_WALK_MOST = 256
 };
+
+/* Places in a walk's lists. */
+typedef struct bp_walk_cursor {
+    size_t next_branch, branches_end, next_leaf, leaves_end;
+} bp_walk_cursor;
+
+/* A walk through a region. A kernel goes on until it has `enough` slots, and returns their number. */
+typedef struct bp_walk {
+    bool is_paused; /* false to begin, and at the end; otherwise the same call will go on from here */
+    size_t enough;  /* 1 to BP_WALK_MOST */
+    bp_walk_cursor cursor;
+    uint32_t slots[BP_WALK_MOST + BP_FANOUT];
+    uint32_t nodes[BP_WALK_PLACES];    /* the branches, and from BP_WALK_BRANCHES on the leaves */
+    uint32_t crossing[BP_WALK_PLACES]; /* for each of those, the planes of a convex region that it may cross */
+} bp_walk;
+
+static inline void bp_walk_begin(bp_walk *walk, size_t enough) {
+    walk->is_paused = false;
+    walk->enough = enough;
+}
 
 /* A plane in float, with a bound on the error of that. */
 typedef struct bp_rough_plane {
@@ -75,16 +92,16 @@ typedef struct bp_ranking {
     const bp_scope *scopes;
     size_t scope_step; /* 0 if all share the first */
 
-    size_t k;             /* at least 1 */
+    size_t k;             /* at least 1, and exactly 1 for several casts */
     uint64_t least_order; /* hits whose bp_hit_order is lower are passed over */
     bp_hit *hits;         /* k for each query. If it has fewer, BP_NO_ID follows them, and the rest are unspecified. */
     uint8_t *flags;       /* if not NULL, k is 1, and these say whether there is any hit, in place of `hits` */
 } bp_ranking;
 
 typedef struct bp_query_kernel {
-    size_t (*in_box)(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_sink *sink);
-    size_t (*in_sphere)(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_sink *sink);
-    size_t (*in_convex)(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_sink *sink);
+    size_t (*in_box)(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk);
+    size_t (*in_sphere)(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_walk *walk);
+    size_t (*in_convex)(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_walk *walk);
     bool (*is_blocked)(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast);
     void (*rank_casts)(const bp_forest *forest, const bp_ranking *ranking);
     void (*rank_points)(const bp_forest *forest, const bp_ranking *ranking);

@@ -11,6 +11,12 @@ typedef struct lane_floats {
     vf parts[NODE_VECTORS];
 } lane_floats;
 
+BP_INLINE uint32_t float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 BP_INLINE vmask used_lanes(const bp_node *node, size_t lane) {
     const vf edge = vf_load(node->lows[0] + lane);
     return vf_at_most(edge, edge);
@@ -48,33 +54,52 @@ typedef struct aimed_cast {
     const float *direction;
 } aimed_cast;
 
-/* Returns the limit on t. `start` may be NULL. */
-BP_INLINE float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
+typedef struct cast_rates {
+    float near, far;
+} cast_rates;
+
+/* The heading must not be -0. */
+BP_INLINE cast_rates rates_of_heading(float heading) {
     const float slack = 8 * FLT_EPSILON;
-    const float far_out = 0x1p100F; /* from beyond here a distance can overflow, so the axis is left unbounded */
-    const uint32_t to_highs = offsetof(bp_node, highs) - offsetof(bp_node, lows);
-    const float *direction = cast->direction;
-    aim->start = start ? *start : bp_cast_start(cast);
-    aim->direction = direction;
-    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const float heading = direction[axis] + 0.0F; /* not -0 */
-        const uint32_t backward = heading < 0;
-        const uint32_t row = (uint32_t)offsetof(bp_node, lows) + axis * BP_FANOUT * (uint32_t)sizeof(float);
-        aim->near_row[axis] = row + backward * to_highs;
-        aim->far_row[axis] = row + (1 - backward) * to_highs;
-        float ends[2] = {aim->start.min[axis], aim->start.max[axis]};
-        if (BP_UNLIKELY(!(ends[0] > -far_out && ends[1] < far_out))) ends[0] = ends[1] = BP_NAN;
-        aim->near_origin[axis] = ends[1 - backward];
-        aim->far_origin[axis] = ends[backward];
-        const float rate = heading == 0 ? INFINITY : 1 / heading;
-        aim->near_rate[axis] = heading == 0 ? rate : bp_clamp_float(rate, -FLT_MAX, FLT_MAX) * (1 - slack);
-        aim->far_rate[axis] = rate * (1 + slack);
-    }
-    return direction[0] == 0 && direction[1] == 0 && direction[2] == 0 ? 0 : cast->max_t + 0.0F;
+    const float rate = 1 / heading;
+    cast_rates rates = {rate * (1 - slack), rate * (1 + slack)};
+    if (BP_UNLIKELY(float_bits(heading) * 2 - 1 < float_bits(FLT_MIN) * 2)) /* so small that the rate may overflow */
+        rates.near = bp_clamp_float(rate, -FLT_MAX, FLT_MAX) * (1 - slack);
+    return rates;
 }
 
-BP_INLINE vf edges_in_row(const bp_node *node, uint32_t row, size_t lane) {
-    return vf_load((const float *)(const void *)((const char *)node + row) + lane);
+/* From this far out a distance can overflow, so the axis is left unbounded. */
+BP_INLINE bool is_far_out(float coordinate) { return float_bits(coordinate) * 2 >= float_bits(0x1p100F) * 2; }
+
+/* Returns the limit on t. `start` may be NULL. */
+BP_INLINE float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
+    const uint32_t to_highs = offsetof(bp_node, highs) - offsetof(bp_node, lows);
+    const bool is_ray = !start && bp_cast_is_ray(cast);
+    uint32_t any_heading = 0;
+    aim->direction = cast->direction;
+    if (!is_ray) aim->start = start ? *start : bp_cast_start(cast);
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+        const float heading = cast->direction[axis] + 0.0F;
+        const uint32_t backward = float_bits(heading) >> 31;
+        const uint32_t row = (uint32_t)offsetof(bp_node, lows) + axis * BP_FANOUT * (uint32_t)sizeof(float);
+        const cast_rates rates = rates_of_heading(heading);
+        any_heading |= float_bits(heading);
+        aim->near_rate[axis] = rates.near;
+        aim->far_rate[axis] = rates.far;
+        aim->near_row[axis] = row + backward * to_highs;
+        aim->far_row[axis] = row + to_highs - backward * to_highs;
+        if (is_ray) aim->start.min[axis] = aim->start.max[axis] = cast->origin[axis];
+        const float low = aim->start.min[axis];
+        const float high = aim->start.max[axis];
+        aim->near_origin[axis] = is_ray || backward ? low : high;
+        aim->far_origin[axis] = is_ray || !backward ? low : high;
+        if (BP_UNLIKELY(is_far_out(low) || is_far_out(high))) aim->near_origin[axis] = aim->far_origin[axis] = BP_NAN;
+    }
+    return any_heading ? cast->max_t + 0.0F : 0;
+}
+
+BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {
+    return (const void *)((const char *)node + row);
 }
 
 /* The lanes that a cast may enter by max_t, and lower bounds on when. */
@@ -84,23 +109,26 @@ BP_INLINE uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, flo
         vf entry = vf_splat(FLT_MIN);
         vf exit = vf_splat(max_t);
         for (int axis = 0; axis < BP_AXES; axis++) {
-            const vf to_near = vf_sub(edges_in_row(node, aim->near_row[axis], lane), vf_splat(aim->near_origin[axis]));
-            const vf to_far = vf_sub(edges_in_row(node, aim->far_row[axis], lane), vf_splat(aim->far_origin[axis]));
+            const vf to_near =
+                vf_sub(vf_load(row_of_edges(node, aim->near_row[axis]) + lane), vf_splat(aim->near_origin[axis]));
+            const vf to_far =
+                vf_sub(vf_load(row_of_edges(node, aim->far_row[axis]) + lane), vf_splat(aim->far_origin[axis]));
             entry = vf_max(vf_mul(to_near, vf_splat(aim->near_rate[axis])), entry);
             exit = vf_min(vf_mul(to_far, vf_splat(aim->far_rate[axis])), exit);
         }
         entry = vf_sub(entry, vf_splat(FLT_MIN)); /* this covers the rounding of products that underflow */
         entries->parts[lane / LANES] = entry;
-        bits |= vmask_bits(vmask_and(vf_at_most(entry, exit), used_lanes(node, lane))) << lane;
+        bits |= vmask_bits(vmask_and(used_lanes(node, lane), vf_at_most(entry, exit))) << lane;
     }
     return bits;
 }
 
 /* The t to report for one lane of a leaf, or infinity. */
-BP_INLINE float measure_cast(const bp_node *leaf, uint32_t lane, const aimed_cast *aim, float max_t) {
+BP_INLINE float measure_cast(const bp_node *leaf, uint32_t lane, const bp_aabb *start, const float *direction,
+                             float max_t) {
     const bp_aabb box = bp_node_box(leaf, lane);
     BP_COUNT(bp_query_counts.measures, 1);
-    return bp_reported(bp_time_of_impact(&aim->start, aim->direction, &box), max_t);
+    return bp_reported(bp_time_of_impact(start, direction, &box), max_t);
 }
 
 /* ---- Distances ---- */
@@ -164,6 +192,10 @@ BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex,
     }
     return lanes;
 }
+
+#include "simd/flight_template.h"
+
+#include "simd/fan_template.h"
 
 #include "simd/ranking_template.h"
 #include "simd/region_template.h"

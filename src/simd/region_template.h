@@ -7,12 +7,8 @@
  * first leaves of a large region soon. */
 
 enum {
-    WALK_BREADTH = 32,
-    WALK_BRANCHES = WALK_BREADTH + BP_FOREST_LEVELS * BP_FANOUT,
-    WALK_LEAVES = 24,   /* are gathered before any is tested */
-    BLOCKER_LEAVES = 8, /* the same, where one hit is enough */
-    WALK_PLACES = WALK_BRANCHES + WALK_LEAVES + BP_FANOUT,
-    TREE_SHIFT = 31 /* a listed node is its index, with its tree in this bit */
+    BLOCKER_LEAVES = 8, /* in place of BP_WALK_LEAVES, where one hit is enough */
+    TREE_SHIFT = 31     /* a listed node is its index, with its tree in this bit */
 };
 
 typedef enum region_kind { REGION_BOX, REGION_SPHERE, REGION_CONVEX, REGION_PATH } region_kind;
@@ -20,18 +16,15 @@ typedef enum region_kind { REGION_BOX, REGION_SPHERE, REGION_CONVEX, REGION_PATH
 /* Every function that takes one is inlined where its kind is a constant. */
 typedef struct region {
     region_kind kind;
+    bool sifts; /* a constant too, for the kinds whose test is so cheap that the question would show */
+    const bp_forest *forest;
+    const bp_scope *scope;
     const vector_box *box;
     const bp_sphere *sphere;
     const bp_convex *convex;
     const aimed_cast *aim;
     float limit; /* a sphere's squared radius, or a cast's max_t */
 } region;
-
-typedef struct region_walk {
-    uint32_t *nodes;    /* the branches, and from WALK_BRANCHES on the leaves */
-    uint32_t *crossing; /* for each of those, the planes of a convex region that it may cross */
-    size_t next_branch, branches_end, leaves_end;
-} region_walk;
 
 /* The lanes that may meet the region, and in *certain some of those that do. */
 BP_INLINE uint32_t lanes_in_region(const bp_node *node, const region *shape, uint32_t *crossing, uint32_t *certain) {
@@ -47,7 +40,8 @@ BP_INLINE uint32_t lanes_in_region(const bp_node *node, const region *shape, uin
 }
 
 BP_INLINE bool lane_is_in_region(const bp_node *leaf, uint32_t lane, const region *shape) {
-    if (shape->kind == REGION_PATH) return measure_cast(leaf, lane, shape->aim, shape->limit) < INFINITY;
+    if (shape->kind == REGION_PATH)
+        return measure_cast(leaf, lane, &shape->aim->start, shape->aim->direction, shape->limit) < INFINITY;
     if (shape->kind == REGION_SPHERE) {
         const double radius = shape->sphere->radius;
         return measure_square(leaf, lane, shape->sphere->center) <= radius * radius * (1 + 8 * DBL_EPSILON);
@@ -70,98 +64,128 @@ BP_INLINE const bp_node *listed_node(const bp_forest *forest, uint32_t listed) {
     return forest->nodes[listed >> TREE_SHIFT] + (listed & ~(1U << TREE_SHIFT));
 }
 
-BP_INLINE void list_roots(region_walk *walk, const bp_forest *forest, const bp_scope *scope, const region *shape) {
-    for (uint32_t tree = 0; tree < BP_FOREST_TREES; tree++) {
-        if (!(forest->categories[tree] & scope->mask)) continue;
-        const size_t place = forest->root_levels[tree] > 0 ? walk->branches_end++ : walk->leaves_end++;
-        walk->nodes[place] = forest->roots[tree] | tree << TREE_SHIFT;
-        if (shape->kind == REGION_CONVEX) walk->crossing[place] = (uint32_t)(((uint64_t)1 << shape->convex->count) - 1);
+/* Lists the children of a branch that may meet the region from `end` on, and returns their number. */
+BP_INLINE size_t list_children(bp_walk *walk, size_t end, const bp_node *node, uint32_t tag, uint32_t crossing,
+                               const region *shape) {
+    uint32_t certain;
+    uint32_t lanes = lanes_in_region(node, shape, &crossing, &certain);
+    if (shape->sifts && shape->forest->filters) lanes &= bp_node_lanes_in_scope(node, shape->scope);
+    BP_ASSERT(end + BP_FANOUT <= (end < BP_WALK_BRANCHES ? BP_WALK_BRANCHES : BP_WALK_PLACES));
+    for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
+        vi_store(walk->crossing + end + lane, vi32_splat(crossing));
+    return store_children(walk->nodes + end, node, lanes, tag);
+}
+
+BP_INLINE void open_root(bp_walk *walk, bp_walk_cursor *at, uint32_t tree, const region *shape) {
+    const bp_forest *forest = shape->forest;
+    if (!(forest->categories[tree] & shape->scope->mask)) return;
+    const bp_node *root = forest->nodes[tree] + forest->roots[tree];
+    const uint32_t planes = shape->kind == REGION_CONVEX ? (uint32_t)(((uint64_t)1 << shape->convex->count) - 1) : 0;
+    if (forest->root_levels[tree] > 1) {
+        at->branches_end += list_children(walk, at->branches_end, root, tree << TREE_SHIFT, planes, shape);
+    } else if (forest->root_levels[tree] == 1) {
+        at->leaves_end += list_children(walk, at->leaves_end, root, tree << TREE_SHIFT, planes, shape);
+    } else {
+        walk->crossing[at->leaves_end] = planes;
+        walk->nodes[at->leaves_end++] = forest->roots[tree] | tree << TREE_SHIFT;
     }
 }
 
-BP_INLINE void open_branch(region_walk *walk, const bp_forest *forest, const bp_scope *scope, const region *shape) {
-    const size_t place = BP_UNLIKELY(walk->branches_end > WALK_BREADTH) ? --walk->branches_end : walk->next_branch++;
+BP_INLINE void open_branch(bp_walk *walk, bp_walk_cursor *at, const region *shape) {
+    const size_t place = BP_UNLIKELY(at->branches_end > BP_WALK_BREADTH) ? --at->branches_end : at->next_branch++;
     const uint32_t listed = walk->nodes[place];
-    const bp_node *node = listed_node(forest, listed);
-    uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
-    uint32_t certain;
-    uint32_t lanes = lanes_in_region(node, shape, &crossing, &certain);
-    if (forest->filters) lanes &= bp_node_lanes_in_scope(node, scope);
-
+    const bp_node *node = listed_node(shape->forest, listed);
     const size_t holds_leaves = 0 - (size_t)(node->level == 1); /* as a mask */
-    const size_t end = (walk->leaves_end & holds_leaves) | (walk->branches_end & ~holds_leaves);
-    BP_ASSERT(end + BP_FANOUT <= (holds_leaves ? WALK_PLACES : WALK_BRANCHES));
-    const size_t count = store_children(walk->nodes + end, node, lanes, listed & 1U << TREE_SHIFT);
-    for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
-        vi_store(walk->crossing + end + lane, vi32_splat(crossing));
-    walk->leaves_end += count & holds_leaves;
-    walk->branches_end += count & ~holds_leaves;
+    const size_t end = (at->leaves_end & holds_leaves) | (at->branches_end & ~holds_leaves);
+    const uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
+    const size_t count = list_children(walk, end, node, listed & 1U << TREE_SHIFT, crossing, shape);
+    at->leaves_end += count & holds_leaves;
+    at->branches_end += count & ~holds_leaves;
 }
 
-/* Stores the slots of a leaf that are in the region and the scope, and returns their number. */
-BP_INLINE size_t open_leaf(const region_walk *walk, size_t place, const bp_forest *forest, const bp_scope *scope,
-                           const region *shape, uint32_t *slots) {
+/* Stores the slots of a leaf that are in the region and the scope, and returns their number. For a path it only says
+ * whether there is any. */
+BP_INLINE size_t open_leaf(const bp_walk *walk, size_t place, const region *shape, uint32_t *slots) {
     const uint32_t listed = walk->nodes[place];
-    const bp_node *leaf = listed_node(forest, listed);
+    const bp_node *leaf = listed_node(shape->forest, listed);
     uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
     uint32_t certain;
     uint32_t lanes = lanes_in_region(leaf, shape, &crossing, &certain);
-    if (must_sift(forest)) {
-        if (forest->filters) lanes &= bp_node_lanes_in_scope(leaf, scope);
-        for (uint32_t rest = lanes; rest; rest &= rest - 1) {
-            const uint32_t lane = bp_lowest_bit(rest);
-            lanes ^= (uint32_t)!bp_forest_shows(forest, listed >> TREE_SHIFT, leaf->children[lane], scope) << lane;
-        }
-    }
-    for (uint32_t rest = lanes & ~certain; rest; rest &= rest - 1) {
-        const bool is_in = lane_is_in_region(leaf, bp_lowest_bit(rest), shape);
+    if (shape->sifts && shape->forest->filters && lanes) lanes &= bp_node_lanes_in_scope(leaf, shape->scope);
+    for (uint32_t rest = shape->sifts ? lanes : lanes & ~certain; rest; rest &= rest - 1) {
+        const uint32_t lane = bp_lowest_bit(rest);
+        const bool is_in = (!shape->sifts ||
+                            bp_forest_shows(shape->forest, listed >> TREE_SHIFT, leaf->children[lane], shape->scope)) &&
+                           (certain >> lane & 1 || lane_is_in_region(leaf, lane, shape));
         if (shape->kind == REGION_PATH && is_in) return 1;
-        lanes ^= (uint32_t)!is_in << bp_lowest_bit(rest);
+        lanes ^= (uint32_t)!is_in << lane;
     }
     return shape->kind == REGION_PATH ? 0 : store_children(slots, leaf, lanes, 0);
 }
 
-/* A path needs no sink: the result is 1 at its first hit. */
-BP_INLINE size_t walk_region(const bp_forest *forest, const bp_scope *scope, const region *shape, bp_sink *sink) {
+BP_INLINE size_t walk_region(bp_walk *walk, const region *shape) {
     const bool is_path = shape->kind == REGION_PATH;
-    uint32_t nodes[WALK_PLACES];
-    uint32_t crossing[WALK_PLACES];
-    region_walk walk = {nodes, crossing, 0, 0, WALK_BRANCHES};
+    const size_t leaves_wanted = BP_WALK_BRANCHES + (is_path ? BLOCKER_LEAVES : BP_WALK_LEAVES);
+    bp_walk_cursor at = {0, 0, BP_WALK_BRANCHES, BP_WALK_BRANCHES};
+    if (!is_path && BP_UNLIKELY(walk->is_paused)) {
+        at = walk->cursor;
+        walk->is_paused = false;
+    } else {
+        _Static_assert(BP_FOREST_TREES == 2, "each root is opened here");
+        open_root(walk, &at, 0, shape);
+        open_root(walk, &at, 1, shape);
+    }
     size_t found = 0;
-    list_roots(&walk, forest, scope, shape);
-    do {
-        while (walk.next_branch < walk.branches_end &&
-               walk.leaves_end < WALK_BRANCHES + (is_path ? BLOCKER_LEAVES : WALK_LEAVES))
-            open_branch(&walk, forest, scope, shape);
-        for (size_t place = WALK_BRANCHES; place < walk.leaves_end; place++) {
-            found += open_leaf(&walk, place, forest, scope, shape, is_path ? NULL : sink->slots + found);
-            if (found < (is_path ? 1 : sink->enough)) continue;
-            if (is_path || !sink->drain) return found;
-            if (!sink->drain(sink, found)) return 0;
-            found = 0;
+    for (;;) {
+        while (at.next_branch < at.branches_end && at.leaves_end < leaves_wanted) open_branch(walk, &at, shape);
+        while (at.next_leaf < at.leaves_end) {
+            found += open_leaf(walk, at.next_leaf++, shape, walk->slots + found);
+            if (is_path && found > 0) return found;
+            if (is_path || !BP_UNLIKELY(found >= walk->enough)) continue;
+            walk->cursor = at;
+            walk->is_paused = true;
+            return found;
         }
-        walk.leaves_end = WALK_BRANCHES;
-    } while (walk.next_branch < walk.branches_end);
-    return found;
+        if (!BP_UNLIKELY(at.next_branch < at.branches_end)) return found;
+        at.next_leaf = at.leaves_end = BP_WALK_BRANCHES;
+    }
 }
 
-static size_t find_in_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_sink *sink) {
+BP_INLINE size_t walk_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk,
+                          bool sifts) {
     const vector_box splat = splat_aabb(box);
-    return walk_region(forest, scope, &(region){.kind = REGION_BOX, .box = &splat}, sink);
+    return walk_region(walk, &(region){REGION_BOX, sifts, forest, scope, .box = &splat});
 }
 
-static size_t find_in_sphere(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_sink *sink) {
+static BP_NOINLINE size_t sift_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk) {
+    return walk_box(forest, scope, box, walk, true);
+}
+
+static size_t find_in_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk) {
+    return must_sift(forest) ? sift_box(forest, scope, box, walk) : walk_box(forest, scope, box, walk, false);
+}
+
+static size_t find_in_sphere(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_walk *walk) {
     const bp_sphere own = *sphere;
-    const region shape = {.kind = REGION_SPHERE, .sphere = &own, .limit = own.radius * own.radius};
-    return walk_region(forest, scope, &shape, sink);
+    return walk_region(walk, &(region){REGION_SPHERE, must_sift(forest), forest, scope, .sphere = &own,
+                                       .limit = own.radius * own.radius});
 }
 
-static size_t find_in_convex(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_sink *sink) {
-    return walk_region(forest, scope, &(region){.kind = REGION_CONVEX, .convex = convex}, sink);
+static size_t find_in_convex(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_walk *walk) {
+    return walk_region(walk, &(region){REGION_CONVEX, must_sift(forest), forest, scope, .convex = convex});
+}
+
+BP_INLINE bool walk_path(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast, bool sifts) {
+    aimed_cast aim;
+    bp_walk walk;
+    const float max_t = aim_cast(&aim, cast, NULL);
+    return walk_region(&walk, &(region){REGION_PATH, sifts, forest, scope, .aim = &aim, .limit = max_t}) != 0;
+}
+
+static BP_NOINLINE bool sift_path(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast) {
+    return walk_path(forest, scope, cast, true);
 }
 
 static bool is_blocked(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast) {
-    aimed_cast aim;
-    const float max_t = aim_cast(&aim, cast, NULL);
-    return walk_region(forest, scope, &(region){.kind = REGION_PATH, .aim = &aim, .limit = max_t}, NULL) != 0;
+    return must_sift(forest) ? sift_path(forest, scope, cast) : walk_path(forest, scope, cast, false);
 }

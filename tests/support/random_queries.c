@@ -111,15 +111,17 @@ static inquiry pick_inquiry(const model *m, generator *rng) {
     return asked;
 }
 
-/* Some queries are the one before again with another direction, as in a fan of rays. */
+/* Some queries are the one before again, a little turned and shortened: a fan, if that happens often enough. */
 static uint64_t check_random_batches(const model *m, generator *rng, size_t count) {
     inquiry *asked = new_array(count, sizeof *asked);
     bp_scope *scopes = new_array(count, sizeof *scopes);
+    const size_t run = 1 + random_below(rng, 24);
     for (size_t i = 0; i < count; i++) {
-        const bool repeats = i > 0 && one_in(rng, 3);
+        const bool repeats = i > 0 && !one_in(rng, run);
         asked[i] = repeats ? asked[i - 1] : pick_inquiry(m, rng);
-        if (repeats) asked[i].cast.direction[i % 3] += random_between(rng, -0.1F, 0.1F);
-        scopes[i] = pick_scope(m, rng);
+        if (repeats) asked[i].cast.direction[i % 3] += (float)random_below(rng, 3) / 32 - 1.0F / 32;
+        if (repeats && one_in(rng, 4)) asked[i].cast.max_t *= 0.75F;
+        scopes[i] = repeats && !one_in(rng, 8) ? scopes[i - 1] : pick_scope(m, rng);
     }
     const size_t scope_counts[] = {0, 1, count};
     const size_t scope_count = scope_counts[random_below(rng, COUNT_OF(scope_counts))];
