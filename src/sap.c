@@ -1,18 +1,8 @@
-/* Sweep and prune: the settings, the variance axis and the entry points. */
-#include "pairs.h"
-#include "sweep/search.h"
+/* Sweep and prune: the settings, and searches of plain boxes. sap/ has those of other inputs. */
+#include "base/float_mode.h"
+#include "sap/run.h"
 
 #include <bp/sap.h>
-
-struct bp_sap {
-    bp_context context;
-    bp_search search;
-    bool follows_variance;
-    int32_t next_axis;
-    uint32_t flags;
-    float margin;
-    double variances[BP_AXES];
-};
 
 /* ---- Settings ---- */
 
@@ -26,9 +16,22 @@ bp_status BP_CALL bp_sap_create(const bp_config *config, bp_sap **out) {
     return BP_OK;
 }
 
+bp_status BP_CALL bp_sap_trim(bp_sap *sap) {
+    if (!sap) return BP_ERR_ARGUMENT;
+    bp_heap *heap = &sap->context.heap;
+    bp_search_trim(&sap->search);
+    bp_buffer_free(heap, &sap->members);
+    for (size_t set = 0; set < 2; set++) {
+        bp_buffer_free(heap, &sap->boxes[set]);
+        bp_buffer_free(heap, &sap->corners[set]);
+        bp_site_memory_free(&sap->sites[set], heap);
+    }
+    return BP_OK;
+}
+
 void BP_CALL bp_sap_destroy(bp_sap *sap) {
     if (!sap) return;
-    bp_search_trim(&sap->search);
+    bp_sap_trim(sap);
     bp_object_destroy(&sap->context, sizeof *sap);
 }
 
@@ -55,9 +58,25 @@ bp_status BP_CALL bp_sap_set_flags(bp_sap *sap, uint32_t flags) {
     return BP_OK;
 }
 
-bp_status BP_CALL bp_sap_set_margin(bp_sap *sap, float margin) {
-    return sap ? bp_set_margin(&sap->context, &sap->margin, margin) : BP_ERR_ARGUMENT;
+/* Takes one of the two. Even widening a float depends on the floating-point mode. */
+static BP_NOINLINE bp_status set_either_margin(bp_sap *sap, float narrow, double wide) {
+    const double margin = narrow + wide;
+    if (!(margin >= 0 && margin <= FLT_MAX))
+        return bp_fail(&sap->context, BP_ERR_ARGUMENT, "the margin is negative or not finite");
+    sap->margin = margin;
+    return BP_OK;
 }
+
+static bp_status enter_margin(bp_sap *sap, float narrow, double wide) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = sap ? set_either_margin(sap, narrow, wide) : BP_ERR_ARGUMENT;
+    bp_mode_leave(switched);
+    return status;
+}
+
+bp_status BP_CALL bp_sap_set_margin(bp_sap *sap, float margin) { return enter_margin(sap, margin, 0); }
+
+bp_status BP_CALL bp_sap_set_margin_double(bp_sap *sap, double margin) { return enter_margin(sap, 0, margin); }
 
 bp_status BP_CALL bp_sap_cap_kernel(bp_sap *sap, int32_t kernel) {
     return sap ? bp_search_cap_kernel(&sap->search, kernel) : BP_ERR_ARGUMENT;
@@ -66,43 +85,6 @@ bp_status BP_CALL bp_sap_cap_kernel(bp_sap *sap, int32_t kernel) {
 int32_t BP_CALL bp_sap_kernel(const bp_sap *sap) { return sap ? bp_search_kernel_id(&sap->search) : 0; }
 
 bp_error BP_CALL bp_sap_error(const bp_sap *sap) { return bp_context_error(sap ? &sap->context : NULL); }
-
-/* ---- The variance axis ---- */
-
-typedef struct moments {
-    double count, sums[BP_AXES], squares[BP_AXES];
-} moments;
-
-/* Sums the offsets of the finite centres from `about`, and their squares. */
-static moments sum_centres(const bp_source *source, const double about[BP_AXES]) {
-    moments total = {0};
-    for (uint32_t id = 0; id < bp_source_count(source); id++) {
-        const bp_aabb *box = bp_source_box(source, id);
-        double offsets[BP_AXES];
-        for (int axis = 0; axis < BP_AXES; axis++)
-            offsets[axis] = 0.5 * box->min[axis] + 0.5 * box->max[axis] - about[axis];
-        if (!isfinite(offsets[0] + offsets[1] + offsets[2])) continue;
-        total.count++;
-        for (int axis = 0; axis < BP_AXES; axis++) {
-            total.sums[axis] += offsets[axis];
-            total.squares[axis] += offsets[axis] * offsets[axis];
-        }
-    }
-    return total;
-}
-
-static void choose_next_axis(bp_sap *sap, const bp_source *source) {
-    double mean[BP_AXES] = {0};
-    const moments about_zero = sum_centres(source, mean);
-    if (about_zero.count == 0) return;
-    for (int axis = 0; axis < BP_AXES; axis++) mean[axis] = about_zero.sums[axis] / about_zero.count;
-    const moments about_mean = sum_centres(source, mean);
-    sap->next_axis = BP_AXIS_X;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        sap->variances[axis] = about_mean.squares[axis] / about_mean.count;
-        if (sap->variances[axis] > sap->variances[sap->next_axis]) sap->next_axis = axis;
-    }
-}
 
 /* ---- Searching ---- */
 
@@ -113,16 +95,8 @@ typedef struct input {
     size_t count;
 } input;
 
-/* A list to fill, or a visitor. */
-typedef struct output {
-    bp_pair_list *list;
-    size_t max_pairs;
-    bp_pair_visitor visit;
-    void *user;
-} output;
-
 /* `second` is NULL for a search within one set. */
-static bp_status search(bp_sap *sap, const input *first, const input *second, const output *out) {
+static BP_NOINLINE bp_status search(bp_sap *sap, const input *first, const input *second, const bp_sink *sink) {
     bp_context *context = &sap->context;
     const input none = {NULL, NULL, 0};
     const input *other = second ? second : &none;
@@ -130,49 +104,28 @@ static bp_status search(bp_sap *sap, const input *first, const input *second, co
         return bp_fail(context, BP_ERR_LIMIT, "there are more than UINT32_MAX boxes");
     if ((first->count > 0 && !first->boxes) || (other->count > 0 && !other->boxes))
         return bp_fail(context, BP_ERR_ARGUMENT, "the boxes are NULL but their count is not 0");
-    if (!out->list && !out->visit) return bp_fail(context, BP_ERR_ARGUMENT, "the output or visitor is NULL");
-    const bool candidates = sap->flags & BP_CANDIDATES;
-    if (candidates && sap->next_axis == BP_AXIS_AUTO)
-        return bp_fail(context, BP_ERR_ARGUMENT, "BP_CANDIDATES needs a sweep axis, not BP_AXIS_AUTO");
+    const bp_status status = bp_sap_check(sap, sink);
+    if (status != BP_OK) return status;
 
-    /* Every field is named: clearing the struct first would take a tiny search a quarter of its time. */
-    const bp_request request = {
-        .source = {.first = {first->boxes, first->filters, (uint32_t)first->count},
-                   .second = {other->boxes, other->filters, (uint32_t)other->count},
-                   .between = second != NULL,
-                   .margin = sap->margin,
-                   .axes = candidates ? 1U << sap->next_axis : BP_ALL_AXES},
-        .members = NULL,
-        .member_count = 0,
-        .sweep_axis = sap->next_axis,
-        .sieve = NULL,
-        .sieve_user = NULL,
-        .out = out->list,
-        .max_pairs = out->max_pairs,
-        .visit = out->visit,
-        .visit_user = out->user,
-    };
-    bp_status status = bp_search_run(&sap->search, &request);
-    const bp_pair limits = {(uint32_t)first->count, (uint32_t)(second ? second : first)->count};
-    if (status == BP_OK && out->list && !(sap->flags & BP_UNORDERED))
-        status = bp_search_sort(&sap->search, out->list, limits);
-    if (status == BP_OK && sap->follows_variance) choose_next_axis(sap, &request.source);
-    return status;
+    const bp_box_set sets[2] = {{first->boxes, first->filters, (uint32_t)first->count},
+                                {other->boxes, other->filters, (uint32_t)other->count}};
+    const bp_request request = bp_sap_request(sap, &sets[0], second ? &sets[1] : NULL, sink);
+    return bp_sap_run(sap, &request);
+}
+
+BP_INLINE bp_status enter_search(bp_sap *sap, const input *first, const input *second, bp_sink sink) {
+    const bool switched = bp_mode_enter();
+    const bp_status status = sap ? search(sap, first, second, &sink) : BP_ERR_ARGUMENT;
+    bp_mode_leave(switched);
+    return bp_sink_close(&sink, status);
 }
 
 static bp_status find(bp_sap *sap, const input *first, const input *second, bp_pairs *set) {
-    output out = {NULL, 0, NULL, NULL};
-    if (set) {
-        out.list = bp_pairs_refill(set, second ? BP_PAIRS_BETWEEN : BP_PAIRS_WITHIN);
-        out.max_pairs = bp_pairs_limit(set);
-    }
-    const bp_status status = sap ? search(sap, first, second, &out) : BP_ERR_ARGUMENT;
-    if (status != BP_OK && out.list) out.list->count = 0;
-    return status;
+    return enter_search(sap, first, second, bp_sink_into(set, second != NULL));
 }
 
 static bp_status stream(bp_sap *sap, const input *first, const input *second, bp_pair_visitor visit, void *user) {
-    return sap ? search(sap, first, second, &(output){NULL, 0, visit, user}) : BP_ERR_ARGUMENT;
+    return enter_search(sap, first, second, (bp_sink){NULL, 0, visit, user});
 }
 
 bp_status BP_CALL bp_sap_find(bp_sap *sap, const bp_aabb *boxes, const bp_filter *filters, size_t count,

@@ -3,8 +3,11 @@
 #ifndef BP_BP_H
 #define BP_BP_H
 
+#include <bp/arrays.h>
 #include <bp/box.h>
 #include <bp/core.h>
+#include <bp/mesh.h>
+#include <bp/neighbors.h>
 #include <bp/octgrid.h>
 #include <bp/pairs.h>
 #include <bp/query.h>

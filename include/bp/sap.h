@@ -48,6 +48,10 @@ BP_API bp_status BP_CALL bp_sap_create(const bp_config *config, bp_sap **out);
 /** Frees a search. The sets that it filled stay valid. */
 BP_API void BP_CALL bp_sap_destroy(bp_sap *sap);
 
+/** Returns the working memory to the allocator. The settings stay, and the next search allocates what it needs.
+ * @return #BP_ERR_ARGUMENT. */
+BP_API bp_status BP_CALL bp_sap_trim(bp_sap *sap);
+
 /** Chooses how to sweep. #BP_AXIS_VARIANCE restarts at x.
  * @return #BP_ERR_ARGUMENT for an unknown axis. */
 BP_API bp_status BP_CALL bp_sap_set_axis(bp_sap *sap, int32_t axis);
@@ -66,6 +70,10 @@ BP_API bp_status BP_CALL bp_sap_set_flags(bp_sap *sap, uint32_t flags);
 /** Makes each box min - margin .. max + margin, in float. Boxes are checked before that.
  * @return #BP_ERR_ARGUMENT for a negative or non-finite margin. */
 BP_API bp_status BP_CALL bp_sap_set_margin(bp_sap *sap, float margin);
+
+/** The same setting in double. Searches in double use it as it is, and searches in float round it to nearest.
+ * @return #BP_ERR_ARGUMENT for a margin that is negative, NaN or above FLT_MAX. */
+BP_API bp_status BP_CALL bp_sap_set_margin_double(bp_sap *sap, double margin);
 
 /** Uses the best kernel that the CPU runs and that is no wider than the given one.
  * @return #BP_ERR_ARGUMENT for an unknown kernel. */

@@ -3,7 +3,7 @@
 #define BP_OCTGRID_SECTORS_H
 
 #include "octgrid/camera.h"
-#include "sweep/source.h"
+#include "sweep/input.h"
 
 #include <bp/pairs.h>
 

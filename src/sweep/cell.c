@@ -1,5 +1,4 @@
 /* Sorts one cell along its axis and sweeps it, under a meter that hands hopeless work to the fallback. */
-#include "base/wide_box.h"
 #include "sweep/worker.h"
 
 enum {
@@ -92,31 +91,12 @@ static void add_tags(const bp_cell *given, const uint8_t *tags, uint32_t tags_in
     for (uint32_t i = 0; i < cell.count; i++) cell.conflicts[i] |= (uint8_t)(tags[cell.records[i].id] & tags_in_use);
 }
 
-/* Copies the ties that do overlap to `kept`. */
-static size_t break_ties(const bp_source *given, const bp_pair *ties, size_t count, bp_pair *kept) {
-    const bp_source source = *given;
-    /* Between two sets, a is always of the first and b of the second. */
-    const bp_aabb *firsts = source.first.boxes;
-    const bp_aabb *seconds = source.between ? source.second.boxes : firsts;
-    const uint32_t offset = source.between ? source.first.count : 0;
-    for (size_t i = 0; i < count; i++) {
-        bp_prefetch_box(&firsts[ties[i].a]);
-        bp_prefetch_box(&seconds[ties[i].b - offset]);
-    }
-    size_t kept_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t apart = bp_boxes_apart(&firsts[ties[i].a], &seconds[ties[i].b - offset], source.margin);
-        kept[kept_count] = ties[i];
-        kept_count += (apart & source.axes) == 0;
-    }
-    return kept_count;
-}
-
 static void deliver(bp_sweep *sweep, uint32_t pair_count, uint32_t tie_count) {
     const bp_worker *worker = (const bp_worker *)sweep;
     bp_job *job = worker->job;
-    const size_t count = pair_count + break_ties(job->source, sweep->ties, tie_count, sweep->pairs + pair_count);
-    const size_t accepted = bp_job_report(job, worker->out, sweep->pairs, count);
+    const size_t count =
+        pair_count + bp_input_keep_overlapping(job->source, sweep->ties, tie_count, sweep->pairs + pair_count);
+    const size_t accepted = bp_output_pairs(job, worker->out, sweep->pairs, count);
     sweep->credit += (int64_t)accepted * CREDIT_PER_PAIR;
     sweep->credit -= (int64_t)(tie_count + (job->check_filters ? count : 0)) * COST_PER_FLOAT_TEST;
     sweep->stopped = bp_job_is_over(job);

@@ -121,10 +121,13 @@ void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, uint32_t firs
         bp_job_end(job, BP_OUT_OF_MEMORY);
         return;
     }
+    uint32_t sampled[BP_FRAME_SAMPLE];
+    for (size_t i = 0; i < BP_FRAME_SAMPLE; i++) sampled[i] = cell->records[first + bp_frame_sample_index(i, count)].id;
+    const bp_frame frame = bp_input_frame(job->source, sampled);
     bp_item *items = worker->fallback_items.data;
     for (size_t i = 0; i < count; i++) {
         const uint32_t id = cell->records[first + i].id;
-        const bp_aabb box = bp_source_effective_box(job->source, id);
+        const bp_aabb box = bp_input_box(job->source, &frame, id);
         /* The search begins with the last axis, and is quickest if that is the one that tells most boxes apart. */
         for (uint32_t axis = 0; axis < BP_AXES; axis++) {
             items[i].box.min[axis] = box.min[(cell->axis + 1 + axis) % BP_AXES];

@@ -2,7 +2,7 @@
 #ifndef BP_SWEEP_ITEMS_H
 #define BP_SWEEP_ITEMS_H
 
-#include "sweep/job.h"
+#include "sweep/output.h"
 
 typedef struct bp_item {
     bp_aabb box; /* the effective one, its axes in any order */

@@ -1,8 +1,9 @@
-/* One run of a search: what its tasks share, and how they hand pairs on. */
+/* One run of a search: what its tasks share. */
 #ifndef BP_SWEEP_JOB_H
 #define BP_SWEEP_JOB_H
 
 #include "simd/kernel.h"
+#include "sweep/input.h"
 #include "sweep/search.h"
 
 typedef enum bp_outcome {
@@ -36,36 +37,6 @@ static inline bool bp_job_is_over(const bp_job *job) { return bp_atomic_load(&jo
 static inline bool bp_job_end(bp_job *job, bp_outcome outcome) {
     if (outcome == BP_BAD_INPUT || !bp_job_is_over(job)) bp_atomic_store(&job->outcome, outcome);
     return false;
-}
-
-/* Filters overlapping pairs with a < b, then appends them to `out` or streams them. Overwrites the array. Returns how
- * many passed the filters. */
-size_t bp_job_report(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count);
-
-/* Collects single pairs for bp_job_report. */
-enum { BP_OUTBOX_SIZE = 256 };
-typedef struct bp_outbox {
-    bp_job *job;
-    bp_pair_list *out;
-    size_t count;
-    bp_pair pairs[BP_OUTBOX_SIZE];
-} bp_outbox;
-
-static inline void bp_outbox_open(bp_outbox *outbox, bp_job *job, bp_pair_list *out) {
-    outbox->job = job;
-    outbox->out = out;
-    outbox->count = 0;
-}
-
-static inline void bp_outbox_flush(bp_outbox *outbox) {
-    if (outbox->count > 0) bp_job_report(outbox->job, outbox->out, outbox->pairs, outbox->count);
-    outbox->count = 0;
-}
-
-static inline void bp_outbox_add_if(bp_outbox *outbox, uint32_t a, uint32_t b, bool wanted) {
-    outbox->pairs[outbox->count] = bp_ordered_pair(a, b);
-    outbox->count += wanted;
-    if (outbox->count == BP_OUTBOX_SIZE) bp_outbox_flush(outbox);
 }
 
 #endif

@@ -1,9 +1,6 @@
 #include "sweep/partition.h"
 
-#include "base/wide_box.h"
-
 enum {
-    GATHER_AHEAD = 48,
     BLOCKS_AHEAD = 4,
     BLOCK_BYTES = BP_BLOCK_RECORDS * sizeof(bp_record),
     USUAL_COPIES_DIVISOR = 16 /* on top of the buffer's headroom */
@@ -134,24 +131,6 @@ static void set_encoding(bp_encoding *encoding, const bp_source *source, const b
     }
 }
 
-/* The boxes of one batch, followed by valid ones: in place if the caller's array allows it. */
-static const bp_aabb *fetch_boxes(const bp_source *given, bp_members members, size_t first, uint32_t count,
-                                  bp_aabb *gathered) {
-    const bp_source source = *given;
-    const uint32_t padded = bp_padded_box_count(count);
-    if (!members.ids) {
-        const size_t set_end = first < source.first.count ? source.first.count : members.count;
-        if (set_end - first >= padded) return bp_source_box(&source, (uint32_t)first);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const size_t ahead = bp_min_size(first + i + GATHER_AHEAD, members.count - 1);
-        bp_prefetch_box(bp_source_box(&source, bp_member(members, ahead)));
-        gathered[i] = *bp_source_box(&source, bp_member(members, first + i));
-    }
-    memset(gathered + count, 0, (padded - count) * sizeof *gathered);
-    return gathered;
-}
-
 static void mark_earlier_edges(bp_encoded_batch *batch, const uint8_t *began_earlier, uint32_t count) {
     for (size_t i = 0; i < count; i++) {
         for (size_t axis = 0; axis < BP_AXES; axis++) {
@@ -196,7 +175,7 @@ bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *re
     bp_encoded_batch *batch = &scratch->batch;
     for (size_t first = share.begin; first < share.end; first += BP_BATCH) {
         const uint32_t count = (uint32_t)bp_min_size(BP_BATCH, share.end - first);
-        const bp_aabb *boxes = fetch_boxes(job->source, members, first, count, scratch->gathered);
+        const bp_aabb *boxes = bp_input_batch(job->source, &grid->frame, members, first, count, scratch->gathered);
         if (!job->kernel->encode(&scratch->encoding, boxes, count, batch)) return bp_job_end(job, BP_BAD_INPUT);
         if (region->began_earlier) mark_earlier_edges(batch, region->began_earlier + first, count);
         if (grid->by_space) assign_spaces(batch, job->source, members, first, count, cells);

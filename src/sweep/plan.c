@@ -169,12 +169,18 @@ static uint32_t space_cells(const bp_job *job, bp_members members, uint32_t dept
     return cells < 2 ? 1 : bp_min_u32((cells | 1) + 2 * depth, BP_MAX_CELLS - 1 - 2 * depth);
 }
 
+static bp_frame choose_frame(const bp_source *source, bp_members members) {
+    uint32_t ids[BP_FRAME_SAMPLE];
+    for (uint32_t i = 0; i < BP_FRAME_SAMPLE; i++) ids[i] = bp_member(members, bp_frame_sample_index(i, members.count));
+    return bp_input_frame(source, ids);
+}
+
 /* The boxes are not checked yet, so the sample makes every value finite. */
-static void sample_boxes(const bp_source *source, bp_members members, bp_sample *sample) {
+static void sample_boxes(const bp_source *source, const bp_frame *frame, bp_members members, bp_sample *sample) {
     sample->count = bp_sample_size(members.count);
     for (uint32_t i = 0; i < sample->count; i++) {
         const uint32_t id = bp_member(members, bp_sample_index(i, sample->count, members.count));
-        const bp_aabb box = bp_source_effective_box(source, id);
+        const bp_aabb box = bp_input_box(source, frame, id);
         for (uint32_t axis = 0; axis < BP_AXES; axis++) {
             sample->lows[axis][i] = bp_clamp_float(box.min[axis], -FLT_MAX, FLT_MAX);
             sample->highs[axis][i] = bp_clamp_float(box.max[axis], -FLT_MAX, FLT_MAX);
@@ -198,10 +204,10 @@ bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis) {
 
 bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_sample *sample) {
     scene boxes;
-    sample_boxes(job->source, members, sample);
+    bp_grid grid = {.cells = {1, 1, 1}, .frame = choose_frame(job->source, members)};
+    sample_boxes(job->source, &grid.frame, members, sample);
     survey_scene(job, sample, members.count, &boxes);
 
-    bp_grid grid = {.cells = {1, 1, 1}};
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
         const extent span = boxes.extents[axis];
         /* An infinite scale sends every edge to the lowest or highest code, and an edge on the origin outward. Boxes
@@ -209,6 +215,8 @@ bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_s
         const double scale = has_common_point(&boxes, axis) ? INFINITY : 2 * CORE_CODES / (span.high - span.low);
         grid.scale[axis] = scale < FLT_MAX ? (float)scale : INFINITY;
         grid.origin[axis] = (float)((span.low + span.high) / 2);
+        if (grid.scale[axis] == INFINITY)
+            grid.origin[axis] = bp_input_pin(job->source, &grid.frame, axis, grid.origin[axis]);
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO) return grid;
 

@@ -23,7 +23,8 @@ static inline uint32_t bp_sample_index(uint32_t stratum, uint32_t samples, uint3
 typedef struct bp_grid {
     uint32_t cells[BP_AXES];
     bool by_space; /* cells[0] then divides the filters' spaces, and nothing divides the coordinates */
-    float origin[BP_AXES], scale[BP_AXES]; /* from coordinates to codes */
+    bp_frame frame;
+    float origin[BP_AXES], scale[BP_AXES]; /* from coordinates in the frame to codes */
 } bp_grid;
 
 static inline uint32_t bp_grid_size(const bp_grid *grid) { return grid->cells[0] * grid->cells[1] * grid->cells[2]; }

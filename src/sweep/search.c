@@ -107,8 +107,7 @@ static bp_status explain_failure(const bp_job *job, bp_outcome outcome) {
 
 bp_status bp_search_run(bp_search *search, const bp_request *request) {
     bp_job job = {.request = request, .source = &request->source, .context = search->context};
-    job.members =
-        (bp_members){request->members, request->members ? request->member_count : bp_source_count(job.source)};
+    job.members = bp_request_members(request);
     job.kernel = bp_search_kernel_for(search, job.members.count);
     bp_pair_list *out = request->out;
     const size_t bytes_before = out ? out->buffer.bytes : 0;

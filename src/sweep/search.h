@@ -15,7 +15,7 @@ typedef size_t (*bp_pair_sieve)(const void *user, bp_pair *pairs, size_t count);
 
 typedef struct bp_request {
     bp_source source;
-    const uint32_t *members; /* the boxes of a one-set source that take part, or NULL for all */
+    const uint32_t *members; /* the boxes that take part, the first set's first; or NULL for all */
     uint32_t member_count;
     int32_t sweep_axis; /* BP_AXIS_X, Y or Z for a single sweep, or BP_AXIS_AUTO */
 
@@ -27,6 +27,10 @@ typedef struct bp_request {
     bp_pair_visitor visit;
     void *visit_user;
 } bp_request;
+
+static inline bp_members bp_request_members(const bp_request *request) {
+    return (bp_members){request->members, request->members ? request->member_count : bp_source_count(&request->source)};
+}
 
 /* A kernel, and working memory that is kept from search to search. */
 typedef struct bp_search {

@@ -13,12 +13,12 @@ static void test_against_table(bp_outbox *outbox, bp_range tabled, bp_range visi
     bp_box_table table;
     table.count = 0;
     for (size_t i = tabled.begin; i < tabled.end; i++) {
-        const bp_aabb box = bp_source_effective_box(&source, bp_member(members, i));
+        const bp_aabb box = bp_input_box(&source, &bp_world_frame, bp_member(members, i));
         bp_box_table_add(&table, &box);
     }
     for (size_t i = visitors.begin; i < visitors.end; i++) {
         const uint32_t id = bp_member(members, i);
-        const bp_aabb box = bp_source_effective_box(&source, id);
+        const bp_aabb box = bp_input_box(&source, &bp_world_frame, id);
         const size_t place = i - tabled.begin;
         uint64_t hits = job->kernel->overlapping(&table, place < table.count ? (uint32_t)place + 1 : 0, &box);
         for (; hits; hits &= hits - 1)
@@ -32,7 +32,7 @@ static void test_each_pair(bp_outbox *outbox) {
     const bp_members members = outbox->job->members;
     bp_wide_box boxes[TOO_FEW_FOR_A_TABLE];
     for (uint32_t i = 0; i < members.count; i++)
-        boxes[i] = bp_wide_grown(bp_wide_load(&source->first.boxes[bp_member(members, i)]), source->margin);
+        boxes[i] = bp_wide_grown(bp_wide_load(bp_input_plain_box(source, bp_member(members, i))), source->margin);
     for (uint32_t i = 0; i < members.count; i++)
         for (uint32_t j = i + 1; j < members.count; j++)
             if (!(bp_wide_apart(boxes[i], boxes[j]) & source->axes))
@@ -45,9 +45,9 @@ static void test_by_tables(bp_outbox *outbox) {
     bp_range tabled = {0, job->members.count};
     bp_range visitors = tabled;
     if (source->between) {
-        const bp_range first = {0, source->first.count};
+        const bp_range first = {0, bp_members_of_first(source, job->members)};
         const bp_range second = {first.end, tabled.end};
-        const bool first_is_smaller = source->first.count < source->second.count;
+        const bool first_is_smaller = first.end < second.end - second.begin;
         tabled = first_is_smaller ? first : second;
         visitors = first_is_smaller ? second : first;
     }
@@ -61,7 +61,7 @@ void bp_search_small(bp_job *job) {
     job->check_filters = bp_source_has_filters(job->source);
     bp_outbox outbox;
     bp_outbox_open(&outbox, job, job->request->out);
-    if (job->members.count <= TOO_FEW_FOR_A_TABLE && !job->source->between)
+    if (job->members.count <= TOO_FEW_FOR_A_TABLE && !job->source->between && !job->source->layout)
         test_each_pair(&outbox);
     else
         test_by_tables(&outbox);

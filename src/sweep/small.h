@@ -2,7 +2,7 @@
 #ifndef BP_SWEEP_SMALL_H
 #define BP_SWEEP_SMALL_H
 
-#include "sweep/job.h"
+#include "sweep/output.h"
 
 enum {
     BP_SMALL_SEARCH = 128,
@@ -10,9 +10,10 @@ enum {
 };
 
 static inline bool bp_job_is_small(const bp_job *job) {
-    const bp_source *source = job->source;
-    return job->members.count <= BP_SMALL_SEARCH ||
-           (source->between && bp_min_u32(source->first.count, source->second.count) <= BP_SMALL_SET);
+    if (job->members.count <= BP_SMALL_SEARCH) return true;
+    if (!job->source->between) return false;
+    const uint32_t of_first = bp_members_of_first(job->source, job->members);
+    return bp_min_u32(of_first, job->members.count - of_first) <= BP_SMALL_SET;
 }
 
 /* The input must be valid. */

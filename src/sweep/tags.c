@@ -57,7 +57,8 @@ BP_INLINE void tag_boxes(const tagging *work, bp_members members, bp_range share
     filter_survey survey = *total;
     for (size_t i = share.begin; i < share.end; i++) {
         if (members.ids)
-            bp_prefetch_filter(&filters[members.ids[bp_min_size(i + FETCH_AHEAD, share.end - 1)] * stride]);
+            bp_prefetch_filter(
+                &filters[(members.ids[bp_min_size(i + FETCH_AHEAD, share.end - 1)] - first_id) * stride]);
         const uint32_t id = bp_member(members, i);
         const bp_filter filter = filters[(id - first_id) * stride];
         const bool ignores_itself = ((filter.category & ~aloof) | (filter.mask & aloof)) == 0;
@@ -77,15 +78,11 @@ static void BP_CALL tag_task(void *context, uint32_t task) {
     const bp_range share = bp_task_range(members.count, work->tasks, task);
     filter_survey *survey = &work->surveys[task];
     *survey = (filter_survey){.categories_of_all = UINT64_MAX, .masks_of_all = UINT64_MAX};
-    if (members.ids) {
-        tag_boxes(work, members, share, &source->first, 0, 0, survey);
-        return;
-    }
-    const uint32_t boundary = source->first.count;
+    const uint32_t boundary = bp_members_of_first(source, members);
     const bp_range first = {share.begin, bp_min_size(share.end, boundary)};
     const bp_range second = {bp_max_size(share.begin, boundary), share.end};
     tag_boxes(work, members, first, &source->first, 0, source->between ? BP_TAG_FIRST_SET : 0, survey);
-    tag_boxes(work, members, second, &source->second, boundary, BP_TAG_SECOND_SET, survey);
+    tag_boxes(work, members, second, &source->second, source->first.count, BP_TAG_SECOND_SET, survey);
 }
 
 bool bp_make_tags(bp_job *job, bp_buffer *memory) {

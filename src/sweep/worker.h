@@ -3,6 +3,7 @@
 #ifndef BP_SWEEP_WORKER_H
 #define BP_SWEEP_WORKER_H
 
+#include "sweep/output.h"
 #include "sweep/partition.h"
 
 enum { BP_MAX_DEPTH = 6 }; /* of partitions within partitions */

@@ -1,4 +1,6 @@
-#include "sweep/job.h"
+#include "sweep/output.h"
+
+#include "base/float_mode.h"
 
 enum { FETCH_AHEAD = 64 };
 
@@ -30,8 +32,25 @@ static void store(bp_job *job, bp_pair_list *out, const bp_pair *pairs, size_t c
         bp_job_end(job, BP_OUT_OF_MEMORY);
 }
 
-size_t bp_job_report(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count) {
+static BP_NOINLINE void stream(bp_job *job, const bp_pair *pairs, size_t count) {
+    const bool suspended = bp_mode_suspend();
+    const int goes_on = job->request->visit(job->request->visit_user, pairs, count);
+    bp_mode_resume(suspended);
+    if (!goes_on) bp_job_end(job, BP_STOPPED_BY_VISITOR);
+}
+
+static inline bool are_well_formed(const bp_source *source, const bp_pair *pairs, size_t count) {
+    for (const bp_pair *pair = pairs; pair < pairs + count; pair++) {
+        if (pair->a >= pair->b || pair->b >= bp_source_count(source)) return false;
+        if (source->between && (pair->a >= source->first.count || pair->b < source->first.count)) return false;
+    }
+    return true;
+}
+
+size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count) {
     const bp_request *request = job->request;
+    BP_ASSERT(are_well_formed(job->source, pairs, count));
+    BP_ASSERT(!out == !request->out);
     if (bp_job_is_over(job)) return 0;
     const size_t accepted = job->check_filters ? keep_accepted(job->source, pairs, count) : count;
     if (job->source->between) {
@@ -39,10 +58,19 @@ size_t bp_job_report(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t coun
         for (size_t i = 0; i < accepted; i++) pairs[i].b -= first_count;
     }
     const size_t kept = request->sieve ? request->sieve(request->sieve_user, pairs, accepted) : accepted;
+    BP_ASSERT(kept <= accepted);
     if (kept == 0) return accepted;
     if (out)
         store(job, out, pairs, kept);
-    else if (!request->visit(request->visit_user, pairs, kept))
-        bp_job_end(job, BP_STOPPED_BY_VISITOR);
+    else
+        stream(job, pairs, kept);
     return accepted;
+}
+
+void bp_outbox_flush(bp_outbox *outbox) {
+    const bp_source *source = outbox->job->source;
+    size_t count = outbox->count;
+    if (source->layout) count = bp_input_keep_overlapping(source, outbox->pairs, count, outbox->pairs);
+    if (count > 0) bp_output_pairs(outbox->job, outbox->out, outbox->pairs, count);
+    outbox->count = 0;
 }

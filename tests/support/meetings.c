@@ -1,0 +1,57 @@
+#include "meetings.h"
+
+#include "require.h"
+
+#include <stdlib.h>
+
+void meetings_append(meeting_list *list, meeting one) {
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 64;
+        meeting *larger = realloc(list->data, list->capacity * sizeof one);
+        REQUIRE(larger);
+        list->data = larger;
+    }
+    list->data[list->count++] = one;
+}
+
+int BP_CALL collect_meetings(void *user, const bp_neighbor_span *batch) {
+    meeting_list *list = user;
+    REQUIRE(batch->count == 0 || !batch->shifts == !list->shift_size);
+    for (size_t i = 0; i < batch->count; i++) {
+        meeting one = {{batch->pairs[i].a, batch->pairs[i].b, 0, 0, 0}, batch->distances[i]};
+        for (size_t k = 0; batch->shifts && k < list->shift_size; k++)
+            one.key[2 + k] = batch->shifts[i * list->shift_size + k];
+        meetings_append(list, one);
+    }
+    return 1;
+}
+
+static int compare_meetings(const void *left, const void *right) {
+    const meeting *a = left;
+    const meeting *b = right;
+    for (size_t i = 0; i < COUNT_OF(a->key); i++)
+        if (a->key[i] != b->key[i]) return a->key[i] < b->key[i] ? -1 : 1;
+    return 0;
+}
+
+void meetings_sort(meeting_list *list) {
+    if (list->count > 0) qsort(list->data, list->count, sizeof(meeting), compare_meetings);
+}
+
+static void print_meeting(const char *label, const meeting_list *list, size_t index) {
+    if (index >= list->count) return;
+    const meeting *one = &list->data[index];
+    (void)fprintf(stderr, "%s, of %lu: (%ld, %ld) shifted by %ld %ld %ld at %.17g\n", label, (unsigned long)list->count,
+                  (long)one->key[0], (long)one->key[1], (long)one->key[2], (long)one->key[3], (long)one->key[4],
+                  one->distance);
+}
+
+bool same_meetings(const meeting_list *actual, const meeting_list *expected) {
+    size_t i = 0;
+    while (i < actual->count && i < expected->count &&
+           same_bytes(&actual->data[i], &expected->data[i], sizeof(meeting)))
+        i++;
+    print_meeting("found", actual, i);
+    print_meeting("expected", expected, i);
+    return i == actual->count && i == expected->count;
+}
