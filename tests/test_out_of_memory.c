@@ -114,6 +114,8 @@ static void attempt_story(rig *r, const trial *job) {
     const episode script[] = {FILL, REST, TRICKLE, FLICKER, CHURN, REFILTER, BURST, MARGIN, CULL, FILL};
     story plot = {.rng = {job->seed}, .shape = uniform_shape, .margin = 0.2F, .queries = job->seed % 2};
     plot.reads = (reading)(job->seed % READING_COUNT);
+    plot.housekeeping = job->seed < 2;
+    plot.skin = job->seed == 1 ? 0.1F : 0;
     model m = model_open(r->world, job->input.count, job->seed % 2, 0);
     m.on_no_memory = relent;
     m.user = r;

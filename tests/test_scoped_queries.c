@@ -83,7 +83,7 @@ TEST(an_empty_world_and_an_empty_batch) {
 
 TEST(partners_follow_every_rule_at_once) {
     for (uint64_t seed = 0; seed < 4; seed++) {
-        story plot = {{seed}, mixed_shape, seed % 2 ? assorted_filter : NULL, 0.3F, READ_RARELY, false};
+        story plot = {{seed}, mixed_shape, seed % 2 ? assorted_filter : NULL, 0.3F, READ_RARELY, false, 0, false};
         model m = model_open(rig_world(r), 200, seed / 2, 0);
         const episode script[] = {FILL, TRICKLE, MARGIN, TRICKLE, REFILTER, CHURN, TRICKLE};
         for (size_t i = 0; i < COUNT_OF(script); i++) {

@@ -14,6 +14,8 @@ static story plot_for(shape_maker *shape, float margin, uint64_t seed) {
     plot.filter = mild_filters[one_in(&rng, 2) ? random_below(&rng, 2) : random_below(&rng, mild_filter_count)].make;
     plot.reads = (reading)random_below(&rng, READING_COUNT);
     plot.queries = one_in(&rng, 2);
+    plot.skin = one_in(&rng, 3) ? margin / 2 : 0;
+    plot.housekeeping = one_in(&rng, 3);
     plot.rng = rng;
     return plot;
 }
@@ -92,6 +94,7 @@ TEST(updates_that_meet_max_pairs) {
         const size_t slot_count = seed % 3 ? 40 : 600;
         story plot = plot_for(uniform_shape, 0.2F, seed);
         plot.filter = NULL;
+        plot.skin = 0;
         limit_pairs(r, slot_count * 7 / 10);
         model m = open_model(r, slot_count, seed);
         DESCRIBE("seed %d", (int)seed);
@@ -115,6 +118,7 @@ PLAIN_TEST(any_thread_count_and_task_order) {
         rig *r = open_rig((crew_kind)kind);
         story plot = plot_for(kind % 2 ? uniform_shape : mixed_shape, 0.2F, (uint64_t)kind);
         plot.queries = false;
+        plot.skin = kind == POOL_2 ? plot.skin : 0;
         model m = open_model(r, 32000, (uint64_t)kind);
         for (size_t i = 0; i < COUNT_OF(script); i++) {
             DESCRIBE("%s, update %zu", crew_name((crew_kind)kind), i);
@@ -137,6 +141,7 @@ PLAIN_TEST(small_worlds_stay_on_the_calling_thread) {
 TEST(answers_do_not_depend_on_history_or_kernel) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         story plot = plot_for(seed % 2 ? lattice_shape : mixed_shape, 0.25F, seed);
+        plot.skin = 0;
         model old = open_model(r, 800, seed);
         play_story(&old, &plot, 25);
         play_episode(&old, &plot, FILL);

@@ -64,6 +64,28 @@ BP_API bp_status BP_CALL bp_world_allow(bp_world *world, const bp_pair *pairs, s
  * @return #BP_ERR_ARGUMENT for a negative or non-finite margin. */
 BP_API bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin);
 
+/** Trades exactness for calm, from the next update on. The default is 0.
+ *
+ * Each box is paired as a padded box: itself with its margin, grown by the skin. It is padded afresh only when a move
+ * takes one of its faces more than the skin from where it was then; a lesser move is no edit for the update. So no pair
+ * is missed, none has a gap above four skins (plus rounding), and trembling causes no events. Pairs then depend on the
+ * calls so far, but still not on threads or instruction set. Queries and bp_world_get() see the boxes as given.
+ * A new skin, or with a skin a new margin, pads every box afresh.
+ * @return #BP_ERR_ARGUMENT for a negative or non-finite skin, or #BP_ERR_MEMORY. */
+BP_API bp_status BP_CALL bp_world_set_skin(bp_world *world, float skin);
+
+/** Makes room for so many boxes and pairs in all, so that growing to them never copies the world.
+ *
+ * A box that is removed keeps its room until the next update. Spans stay valid. bp_world_trim() undoes it.
+ * @return #BP_ERR_ARGUMENT, #BP_ERR_MEMORY, or #BP_ERR_LIMIT above UINT32_MAX boxes or max_pairs. */
+BP_API bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs);
+
+/** Gives back the memory that the present content does not need. No result changes; spans become invalid.
+ *
+ * It costs about as much as adding the boxes afresh, and gives back most right after an update.
+ * @return #BP_ERR_ARGUMENT, or #BP_ERR_MEMORY if there is no room for a smaller copy. */
+BP_API bp_status BP_CALL bp_world_trim(bp_world *world);
+
 /** Uses the best kernel that the CPU runs and that is no wider than the given one.
  * @return #BP_ERR_ARGUMENT for an unknown kernel. */
 BP_API bp_status BP_CALL bp_world_cap_kernel(bp_world *world, int32_t kernel);
@@ -79,6 +101,10 @@ BP_API bp_status BP_CALL bp_world_get(const bp_world *world, const uint32_t *ids
 /** Lists the live ids in ascending order. *count is how many there are.
  * @return #BP_ERR_ARGUMENT, or #BP_ERR_LIMIT if *count exceeds capacity. */
 BP_API bp_status BP_CALL bp_world_ids(const bp_world *world, uint32_t *ids, size_t capacity, size_t *count);
+
+/** Lists the pairs that bp_world_exclude() keeps apart, sorted, with a < b. *count is how many there are.
+ * @return #BP_ERR_ARGUMENT, or #BP_ERR_LIMIT if *count exceeds capacity. */
+BP_API bp_status BP_CALL bp_world_exclusions(const bp_world *world, bp_pair *pairs, size_t capacity, size_t *count);
 
 /** How many boxes are live, counting every edit so far. */
 BP_API size_t BP_CALL bp_world_box_count(const bp_world *world);

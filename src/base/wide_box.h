@@ -47,6 +47,27 @@ BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) {
     return (bp_wide_box){_mm_min_ps(a.min, b.min), _mm_max_ps(a.max, b.max)};
 }
 
+/* What two boxes share. On an axis where they do not meet, min is above max. */
+BP_INLINE bp_wide_box bp_wide_shared(bp_wide_box a, bp_wide_box b) {
+    return (bp_wide_box){_mm_max_ps(a.min, b.min), _mm_min_ps(a.max, b.max)};
+}
+
+/* Each edge of `box`, moved to the nearest place within `limits`. */
+BP_INLINE bp_wide_box bp_wide_clamped(bp_wide_box box, bp_wide_box limits) {
+    return (bp_wide_box){_mm_min_ps(_mm_max_ps(box.min, limits.min), limits.max),
+                         _mm_min_ps(_mm_max_ps(box.max, limits.min), limits.max)};
+}
+
+/* Each edge of a, less the same edge of b. */
+BP_INLINE bp_wide_box bp_wide_less(bp_wide_box a, bp_wide_box b) {
+    return (bp_wide_box){_mm_sub_ps(a.min, b.min), _mm_sub_ps(a.max, b.max)};
+}
+
+/* Compares edge with edge, so either box may be inverted. */
+BP_INLINE bool bp_wide_contains(bp_wide_box outer, bp_wide_box inner) {
+    return _mm_movemask_ps(_mm_or_ps(_mm_cmpnle_ps(outer.min, inner.min), _mm_cmpnle_ps(inner.max, outer.max))) == 0;
+}
+
 /* A box that is only the point bp_finite_centre. */
 BP_INLINE bp_wide_box bp_wide_centre(bp_wide_box box) {
     const __m128 least = _mm_set1_ps(-FLT_MAX);
@@ -94,6 +115,37 @@ BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) { return box; }
 BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) { return bp_box_grown(&box, margin); }
 BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) { return bp_box_union(&a, &b); }
 BP_INLINE bool bp_wide_is_valid(bp_wide_box box) { return bp_box_is_valid(&box); }
+
+BP_INLINE bp_wide_box bp_wide_shared(bp_wide_box a, bp_wide_box b) {
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        a.min[axis] = bp_max_float(a.min[axis], b.min[axis]);
+        a.max[axis] = bp_min_float(a.max[axis], b.max[axis]);
+    }
+    return a;
+}
+
+BP_INLINE bp_wide_box bp_wide_clamped(bp_wide_box box, bp_wide_box limits) {
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        box.min[axis] = bp_clamp_float(box.min[axis], limits.min[axis], limits.max[axis]);
+        box.max[axis] = bp_clamp_float(box.max[axis], limits.min[axis], limits.max[axis]);
+    }
+    return box;
+}
+
+BP_INLINE bp_wide_box bp_wide_less(bp_wide_box a, bp_wide_box b) {
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        a.min[axis] -= b.min[axis];
+        a.max[axis] -= b.max[axis];
+    }
+    return a;
+}
+
+BP_INLINE bool bp_wide_contains(bp_wide_box outer, bp_wide_box inner) {
+    bool inside = true;
+    for (int axis = 0; axis < BP_AXES; axis++)
+        inside &= (outer.min[axis] <= inner.min[axis]) & (inner.max[axis] <= outer.max[axis]);
+    return inside;
+}
 
 BP_INLINE bp_wide_box bp_wide_centre(bp_wide_box box) {
     for (int axis = 0; axis < BP_AXES; axis++)

@@ -15,12 +15,12 @@ typedef struct hit_room {
 /* Returns NULL without memory. */
 static bp_hit *room_for_hits(hit_room *room, const bp_world *world, size_t count) {
     if (count <= HITS_ON_STACK) return room->on_stack;
-    room->block = bp_world_borrow(world, room->block, count, sizeof(bp_hit), 0);
+    room->block = bp_view_borrow(world, room->block, count, sizeof(bp_hit), 0);
     return room->block ? room->block->buffer.data : NULL;
 }
 
 static void leave_room(hit_room *room, const bp_world *world) {
-    if (room->block) bp_world_give_back(world, room->block);
+    if (room->block) bp_view_give_back(world, room->block);
 }
 
 /* ---- Casts ---- */

@@ -90,7 +90,7 @@ static bool make_room(reaper *to, size_t extra) {
     if (to->used + extra <= to->capacity) return true;
     harvest *crop = to->crop;
     const size_t kept = crop->block ? to->used : 0;
-    crop->block = bp_world_borrow(to->job->batch.world, crop->block, to->used + extra, sizeof(uint32_t), kept);
+    crop->block = bp_view_borrow(to->job->batch.world, crop->block, to->used + extra, sizeof(uint32_t), kept);
     if (!crop->block) {
         crop->status = BP_ERR_MEMORY;
         return false;
@@ -171,7 +171,7 @@ static bp_status fill_list(overlap_job *job, bp_pair_list *list) {
     if (list->count > 0 && is_alone) write_pairs(job, 0, words);
     if (list->count > 0 && !is_alone) bp_batch_run(&job->batch, write_task, job);
     for (uint32_t task = job->batch.tasks; task-- > 0;)
-        if (job->harvests[task].block) bp_world_give_back(job->batch.world, job->harvests[task].block);
+        if (job->harvests[task].block) bp_view_give_back(job->batch.world, job->harvests[task].block);
     return status;
 }
 

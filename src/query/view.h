@@ -2,7 +2,8 @@
 #ifndef BP_QUERY_VIEW_H
 #define BP_QUERY_VIEW_H
 
-#include "world/view.h"
+#include "simd/kernel.h"
+#include "world/padding.h"
 
 /* The kernels for so many queries at once. */
 static inline const bp_query_kernel *bp_view_kernel(const bp_world *world, size_t count) {
@@ -15,18 +16,32 @@ static inline size_t bp_view_box_count(const bp_world *world) { return world->sl
 /* Shows the trees that have a category in `widest`, brought up to date. If that is the only scope to be asked, the
  * kernels may be spared the filters. Thread-safe. Returns false without memory. */
 BP_INLINE bool bp_view_forest(bp_forest *forest, const bp_world *world, const bp_scope *widest, bool is_only_scope) {
-    bp_view view;
-    if (!bp_view_open(&view, world, widest->mask)) return false;
-    *forest = (bp_forest){.filters = view.filters, .ids = view.ids};
-    if (!is_only_scope || widest->group || widest->space) forest->filters = bp_filters(&world->slots);
-    for (uint32_t tree = 0; tree < view.layer_count; tree++) {
-        forest->nodes[tree] = view.layers[tree].nodes;
-        forest->roots[tree] = view.layers[tree].root;
-        forest->root_levels[tree] = view.layers[tree].root_level;
-        forest->categories[tree] = world->slots.census.categories;
+    const bp_slots *slots = &world->slots;
+    *forest = (bp_forest){.ids = slots->renamed ? bp_ids(slots) : NULL};
+    bool sees_all = is_only_scope && !widest->group && !widest->space;
+    for (int tree = 0; tree < BP_LAYERS; tree++) {
+        const bp_layer *layer = &world->index.layers[tree];
+        if (!(layer->census.categories & widest->mask)) continue;
+        if (!bp_index_open(&world->index, layer)) return false;
+        forest->nodes[tree] = layer->tree.nodes.data;
+        forest->roots[tree] = layer->tree.root;
+        forest->root_levels[tree] = bp_tree_root(&layer->tree)->level;
+        forest->categories[tree] = layer->census.categories;
+        sees_all &= (layer->common_categories & widest->mask) != 0 ||
+                    (!(layer->census.categories & ~widest->mask) && layer->census.without_category == 0);
     }
-    if (view.layer_count > 0) forest->states = view.layers[0].states;
+    if (!sees_all) forest->filters = bp_filters(slots, BP_NOW);
     return true;
+}
+
+/* As bp_index_borrow and bp_index_give_back. */
+static inline bp_spare_block *bp_view_borrow(const bp_world *world, bp_spare_block *block, size_t count,
+                                             size_t element_size, size_t kept) {
+    return bp_index_borrow(&world->index, block, count, element_size, kept);
+}
+
+static inline void bp_view_give_back(const bp_world *world, bp_spare_block *block) {
+    bp_index_give_back(&world->index, block);
 }
 
 /* ---- Partners ---- */
@@ -35,23 +50,14 @@ BP_INLINE bool bp_view_forest(bp_forest *forest, const bp_world *world, const bp
 static inline uint32_t bp_view_slot(const bp_world *world, uint32_t id) { return bp_slots_find(&world->slots, id, 0); }
 
 static inline const bp_filter *bp_view_filter(const bp_world *world, uint32_t slot) {
-    return bp_filter_at(bp_filters(&world->slots), slot);
+    return bp_filter_at(bp_filters(&world->slots, BP_NOW), slot);
 }
 
 /* A box that the box of every partner overlaps. */
-static inline bp_aabb bp_view_reach(const bp_world *world, uint32_t slot) {
-    bp_aabb reach = bp_box_grown(&bp_boxes(&world->slots)[slot], world->margin);
-    for (int axis = 0; axis < BP_AXES && world->margin > 0; axis++) {
-        reach.min[axis] = nextafterf(nextafterf(reach.min[axis], -INFINITY) - world->margin, -INFINITY);
-        reach.max[axis] = nextafterf(nextafterf(reach.max[axis], INFINITY) + world->margin, INFINITY);
-    }
-    return reach;
-}
+static inline bp_aabb bp_view_reach(const bp_world *world, uint32_t slot) { return bp_world_reach(world, slot); }
 
 static inline bool bp_view_would_pair(const bp_world *world, uint32_t a, uint32_t b) {
-    const bp_aabb *boxes = bp_boxes(&world->slots);
-    return !bp_boxes_apart(&boxes[a], &boxes[b], world->margin) &&
-           bp_rules_may_pair(&world->rules, &world->slots, bp_ordered_pair(a, b), BP_NOW);
+    return bp_world_would_pair(world, a, b);
 }
 
 #endif

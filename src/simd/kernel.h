@@ -37,9 +37,9 @@ typedef struct bp_kernel {
     bp_key_placer key_placer;
 
     /* Tests each visit's box against its node, and returns the number of findings: visit << BP_FANOUT | the lanes that
-     * overlap, where any do. Probes index `boxes`. */
-    uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *boxes, const bp_visits *visits, bool cached,
-                            uint32_t *findings);
+     * overlap its reach but not its core, where any do. Probes index `reaches`, and `cores` unless that is NULL. */
+    uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *reaches, const bp_aabb *cores, const bp_visits *visits,
+                            bool cached, uint32_t *findings);
 
     bp_query_kernel queries;
 } bp_kernel;

@@ -25,7 +25,7 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #include "simd/rank_template.h"
 #endif
 
-#include "simd/node_template.h"
+#include "simd/probe_template.h"
 #include "simd/query_template.h"
 
 const bp_kernel KERNEL = {

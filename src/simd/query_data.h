@@ -18,19 +18,20 @@ typedef struct bp_forest {
     uint64_t categories[BP_FOREST_TREES]; /* of any of a tree's boxes; 0 if it is not to be walked */
     const bp_filter *filters;             /* by slot; NULL if every box is in every scope that will be asked */
     const uint32_t *ids;                  /* by slot; NULL if each is its slot */
-    const uint8_t *states;                /* if the first tree has entries that are out of date, else NULL */
 } bp_forest;
 
 /* The lanes of a node below which a scope may see something. */
 BP_INLINE uint32_t bp_node_lanes_in_scope(const bp_node *node, const bp_scope *scope) {
-    const bp_filter asker = {UINT64_MAX, scope->mask, scope->group, scope->space, 0};
-    bp_summary summary = node->summary;
-    summary.widest.mask = UINT64_MAX;
-    return bp_summary_accepts(&summary, &asker) ? (1U << BP_FANOUT) - 1 : 0;
+    if (!(node->categories & scope->mask) || (node->group == scope->group && scope->group != 0)) return 0;
+    uint32_t lanes = (1U << BP_FANOUT) - 1;
+    for (uint32_t lane = 0; scope->space != 0 && lane < BP_FANOUT; lane++)
+        lanes ^= (uint32_t)((scope->space < node->least_spaces[lane]) | (scope->space > node->greatest_spaces[lane]))
+                 << lane;
+    return lanes;
 }
 
 BP_INLINE bool bp_forest_shows(const bp_forest *forest, uint32_t tree, uint32_t slot, const bp_scope *scope) {
-    if (tree == 0 && forest->states && (forest->states[slot] & 12)) return false;
+    (void)tree;
     if (!forest->filters) return true;
     const bp_filter *filter = &forest->filters[slot];
     const bool same_group = (filter->group == scope->group) & (scope->group != 0);

@@ -30,7 +30,7 @@ BP_INLINE uint32_t lanes_at_most(const lane_floats *values, float limit) {
 }
 
 /* Whether the boxes that a walk finds must be looked at one by one. */
-BP_INLINE bool must_sift(const bp_forest *forest) { return forest->filters || forest->states; }
+BP_INLINE bool must_sift(const bp_forest *forest) { return forest->filters != NULL; }
 
 /* ---- Boxes ---- */
 

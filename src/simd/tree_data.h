@@ -5,32 +5,49 @@
 #include "base/filter.h"
 #include "base/wide_box.h"
 
-enum { BP_FANOUT = 16 };
+enum { BP_FANOUT = 16, BP_TREE_MAX_LEVELS = 16 };
 
 /* Entries fill the first `count` lanes. The other lanes' edges are NaN, which fails every test. */
 typedef struct bp_node {
     _Alignas(BP_CACHE_LINE) float lows[BP_AXES][BP_FANOUT];
     float highs[BP_AXES][BP_FANOUT];
-    uint32_t children[BP_FANOUT]; /* nodes, or in a leaf the boxes' slots */
+    uint32_t children[BP_FANOUT];                                 /* nodes, or in a leaf the boxes' slots */
+    uint16_t least_spaces[BP_FANOUT], greatest_spaces[BP_FANOUT]; /* space 0 spans them all */
 
-    bp_summary summary; /* of every box below */
-    uint32_t place;     /* where the parent holds this node: parent * BP_FANOUT + lane */
-    uint16_t count;
-    uint16_t level;       /* 0 for a leaf */
-    bp_aabb first_bounds; /* only while a build has yet to give the node a parent */
+    /* Of every box below. */
+    bp_aabb bounds;
+    uint64_t categories, masks; /* the bits that any has */
+    uint32_t group;             /* that they all share, or 0 */
+    uint16_t least_space, greatest_space;
+    bool all_static;
+    bool mixed; /* their filters may differ */
+
+    uint8_t count;
+    uint8_t level;    /* 0 for a leaf */
+    uint32_t place;   /* where the parent holds this node: parent * BP_FANOUT + lane */
+    float allowance;  /* the wear that it may yet take; see tree/wear.h */
+    bool is_overdue;  /* it, or a node below, has used that up */
+    uint16_t leaving; /* lanes of a leaf; only during a removal */
 } bp_node;
 
-_Static_assert(sizeof(bp_node) == 8 * BP_CACHE_LINE, "the limits on memory count on it");
+_Static_assert(sizeof(bp_node) == 9 * BP_CACHE_LINE, "the limits on memory count on it");
 
 /* Fetches the edges and the children. */
 BP_INLINE void bp_node_prefetch(const bp_node *node) {
-    for (size_t offset = 0; offset < offsetof(bp_node, summary); offset += BP_CACHE_LINE)
+    for (size_t offset = 0; offset < offsetof(bp_node, least_spaces); offset += BP_CACHE_LINE)
         bp_prefetch((const char *)node + offset);
 }
 
 static inline bp_aabb bp_node_box(const bp_node *node, uint32_t lane) {
     return (bp_aabb){{node->lows[0][lane], node->lows[1][lane], node->lows[2][lane]},
                      {node->highs[0][lane], node->highs[1][lane], node->highs[2][lane]}};
+}
+
+BP_INLINE void bp_node_set_box(bp_node *node, uint32_t lane, const bp_aabb *box) {
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        node->lows[axis][lane] = box->min[axis];
+        node->highs[axis][lane] = box->max[axis];
+    }
 }
 
 BP_INLINE bp_wide_box bp_node_wide_box(const bp_node *node, uint32_t lane) {
@@ -47,23 +64,5 @@ typedef struct bp_visits {
     uint32_t targets[BP_VISITS_MAX], probes[BP_VISITS_MAX];
     uint32_t count;
 } bp_visits;
-
-/* ---- Queries. These tests err only toward a hit, so a leaf's hits are confirmed in double precision. ---- */
-
-/* On each axis, a box is entered at (its near edge - near_origin) * near_rate and left at (its far edge - far_origin) *
- * far_rate. Where either is NaN, it sets no bound. */
-typedef struct bp_ray {
-    float near_origin[BP_AXES], far_origin[BP_AXES], near_rate[BP_AXES], far_rate[BP_AXES];
-    uint32_t near_row[BP_AXES], far_row[BP_AXES]; /* byte offsets of those edges in a node */
-} bp_ray;
-
-typedef struct bp_float_plane {
-    float normal[BP_AXES], offset;
-    float error_weights[BP_AXES], error_offset; /* rounding is below the sum of weight * |coordinate|, plus this */
-} bp_float_plane;
-
-typedef struct bp_plane_sides {
-    uint32_t outside, inside; /* the lanes that are certain to lie wholly so */
-} bp_plane_sides;
 
 #endif

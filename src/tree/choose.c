@@ -1,55 +1,136 @@
 #include "tree/choose.h"
 
-#include "tree/node.h"
+#include "tree/gauge.h"
 
-/* When choosing a child, a unit of growth weighs as much as so many units of the size that the child has already. */
+/* A unit of growth weighs as much as so many units of the size that a node has already. */
 #define GROWTH_WEIGHT 16.0F
 
-/* The allowed lane whose entry is small and would grow little to take the box. */
-static uint32_t best_lane(const bp_node *node, const bp_aabb *box, uint32_t allowed) {
-    float costs[BP_FANOUT] = {0};
+enum { MOST_DETOURS = 6 };
+
+typedef struct lane_costs {
+    float growths[BP_FANOUT], totals[BP_FANOUT];
+} lane_costs;
+
+static void weigh_lanes(const bp_gauge *gauge, const bp_node *node, const bp_aabb *box, lane_costs *out) {
+    float growths[BP_FANOUT] = {0};
+    float sizes[BP_FANOUT] = {0};
     for (int axis = 0; axis < BP_AXES; axis++) {
+        const float weight = gauge->weights[axis];
+        const float cap = gauge->caps[axis];
         for (int lane = 0; lane < BP_FANOUT; lane++) {
             const float low = node->lows[axis][lane];
             const float high = node->highs[axis][lane];
-            const float grown = bp_max_float(high, box->max[axis]) - bp_min_float(low, box->min[axis]);
-            costs[lane] += GROWTH_WEIGHT * grown - (GROWTH_WEIGHT - 1) * (high - low);
+            growths[lane] += weight * (bp_max_float(low - box->min[axis], 0) + bp_max_float(box->max[axis] - high, 0));
+            sizes[lane] += weight * bp_min_float(high - low, cap);
         }
     }
-    uint64_t best = UINT64_MAX;
-    for (; allowed; allowed &= allowed - 1) {
-        const uint32_t lane = bp_lowest_bit(allowed);
-        uint32_t bits; /* these order as costs do, with NaN last */
-        memcpy(&bits, &costs[lane], sizeof bits);
-        const uint64_t key = (uint64_t)bits * BP_FANOUT + lane;
-        best = key < best ? key : best;
+    for (int lane = 0; lane < BP_FANOUT; lane++) {
+        out->growths[lane] = GROWTH_WEIGHT * growths[lane];
+        out->totals[lane] = GROWTH_WEIGHT * growths[lane] + sizes[lane];
     }
-    return (uint32_t)(best % BP_FANOUT);
 }
 
-/* Where boxes of many spaces overlap, a box goes with its own space: of the lanes that it overlaps, to those whose
- * spaces are nearest to its own. */
-static uint32_t lanes_for_space(const bp_tree *tree, const bp_node *node, const bp_aabb *box, uint32_t space,
-                                uint32_t allowed) {
-    if (space == 0 || node->summary.widest.space == space) return allowed;
+static uint32_t cheapest_lane(const lane_costs *costs, uint32_t allowed) {
+    uint32_t bits[BP_FANOUT]; /* these order as the costs do */
+    memcpy(bits, costs->totals, sizeof bits);
+    uint32_t best = UINT32_MAX;
+    for (uint32_t lane = 0; lane < BP_FANOUT; lane++)
+        best = bp_min_u32(best, (bits[lane] & ~(BP_FANOUT - 1U)) | lane | ((allowed >> lane & 1) - 1));
+    return best % BP_FANOUT;
+}
+
+/* ---- Spaces ---- */
+
+static bool spans_every_space(const bp_node *node, uint32_t lane) { return node->least_spaces[lane] == 0; }
+
+/* Whether the lanes stand for different spaces, rather than each for much the same mix of them. */
+static bool divides_spaces(const bp_node *node) {
+    uint32_t least = UINT16_MAX;
+    uint32_t greatest = 0;
+    uint32_t widths = 0;
+    uint32_t counted = 0;
+    for (uint32_t lane = 0; lane < node->count; lane++) {
+        if (spans_every_space(node, lane)) continue;
+        least = bp_min_u32(least, node->least_spaces[lane]);
+        greatest = bp_max_u32(greatest, node->greatest_spaces[lane]);
+        widths += (uint32_t)(node->greatest_spaces[lane] - node->least_spaces[lane]);
+        counted++;
+    }
+    return counted > 0 && (least == greatest ? counted < node->count : 2 * widths <= counted * (greatest - least));
+}
+
+/* The lanes whose range of spaces would widen least for the entry. */
+static uint32_t lanes_for_spaces(const bp_node *node, const bp_entry *entry, uint32_t allowed) {
+    if (!node->mixed || !divides_spaces(node)) return allowed;
     uint32_t lanes = allowed;
     uint32_t least_misfit = UINT32_MAX;
     for (; allowed; allowed &= allowed - 1) {
         const uint32_t lane = bp_lowest_bit(allowed);
-        if (bp_wide_apart(bp_node_wide_box(node, lane), bp_wide_load(box))) continue;
-        const bp_summary *child = &bp_tree_nodes(tree)[node->children[lane]].summary;
-        const uint32_t below = bp_max_u32(child->least_space, space) - space;
-        const uint32_t misfit = below + space - bp_min_u32(child->greatest_space, space);
+        const uint32_t below = bp_max_u32(node->least_spaces[lane], entry->least_space) - entry->least_space;
+        const uint32_t above = entry->greatest_space - bp_min_u32(node->greatest_spaces[lane], entry->greatest_space);
+        const bool is_for_all = spans_every_space(node, lane);
+        const uint32_t misfit = is_for_all != (entry->least_space == 0) ? UINT16_MAX : below + above;
         if (misfit <= least_misfit) lanes = (misfit < least_misfit ? 0 : lanes) | 1U << lane;
         least_misfit = bp_min_u32(least_misfit, misfit);
     }
     return lanes;
 }
 
-uint32_t bp_choose_lane(const bp_tree *tree, const bp_node *node, const bp_aabb *box, uint32_t space,
-                        uint32_t allowed) {
-    return best_lane(node, box, lanes_for_space(tree, node, box, space, allowed));
+/* ---- The best node ---- */
+
+typedef struct quest {
+    const bp_tree *tree;
+    const bp_entry *entry;
+    bp_aabb box; /* clipped */
+    uint32_t level;
+    uint32_t detours_left;
+    uint32_t best;
+    float best_cost;
+} quest;
+
+/* Nothing grows less than its parent does, so a lane that grows by more than the best cost so far hides no better. */
+static void explore(quest *search, const bp_node *node) {
+    lane_costs costs;
+    weigh_lanes(&search->tree->gauge, node, &search->box, &costs);
+    uint32_t allowed = lanes_for_spaces(node, search->entry, (1U << node->count) - 1);
+    if (node->level == search->level + 1) {
+        const uint32_t lane = cheapest_lane(&costs, allowed);
+        if (search->best != BP_NOWHERE && !(costs.totals[lane] < search->best_cost)) return;
+        search->best = node->children[lane];
+        search->best_cost = costs.totals[lane];
+        bp_node_prefetch_whole(bp_tree_node(search->tree, search->best));
+        return;
+    }
+    for (;;) {
+        const uint32_t lane = cheapest_lane(&costs, allowed);
+        const bp_node *child = bp_tree_node(search->tree, node->children[lane]);
+        bp_node_prefetch_whole(child);
+        explore(search, child);
+        uint32_t promising = 0;
+        for (uint32_t other = 0; other < BP_FANOUT; other++)
+            promising |= (uint32_t)(2 * costs.growths[other] < search->best_cost) << other;
+        allowed &= promising & ~(1U << lane);
+        if (!allowed || search->detours_left == 0) return;
+        search->detours_left--;
+    }
 }
+
+uint32_t bp_choose_node(const bp_tree *tree, const bp_entry *entry, uint32_t level) {
+    if (bp_tree_root(tree)->level == level) return tree->root;
+    quest search = {tree,       entry,   bp_wide_narrow(bp_gauge_clip(&tree->gauge, &entry->box)), level, MOST_DETOURS,
+                    BP_NOWHERE, INFINITY};
+    explore(&search, bp_tree_root(tree));
+    return search.best;
+}
+
+uint32_t bp_choose_lane(const bp_tree *tree, const bp_node *node, const bp_entry *entry, uint32_t lanes) {
+    const bp_aabb box = bp_wide_narrow(bp_gauge_clip(&tree->gauge, &entry->box));
+    lane_costs costs;
+    weigh_lanes(&tree->gauge, node, &box, &costs);
+    return cheapest_lane(&costs, lanes_for_spaces(node, entry, lanes));
+}
+
+/* ---- Halves ---- */
 
 /* The half of a full node's lanes that have the greater values. */
 static uint32_t greater_half(const float values[BP_FANOUT]) {
@@ -63,31 +144,34 @@ static uint32_t greater_half(const float values[BP_FANOUT]) {
     return lanes;
 }
 
-/* Along the axis on which the centres spread most; or by filter space, if they hardly spread. */
-uint32_t bp_choose_half(const bp_tree *tree, const bp_tree_input *input, const bp_node *node) {
-    float values[BP_AXES][BP_FANOUT];
+/* Along the axis on which the centres spread most; or by space, if they hardly spread or the node is by space already.
+ */
+uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
+    const bp_gauge *gauge = &tree->gauge;
+    float centres[BP_AXES][BP_FANOUT];
     float spreads[BP_AXES];
     int widest = 0;
     for (int axis = 0; axis < BP_AXES; axis++) {
         float least = INFINITY;
         float greatest = -INFINITY;
         for (int lane = 0; lane < BP_FANOUT; lane++) {
-            values[axis][lane] = bp_finite_centre(node->lows[axis][lane], node->highs[axis][lane]);
-            least = bp_min_float(least, values[axis][lane]);
-            greatest = bp_max_float(greatest, values[axis][lane]);
+            const float low = node->lows[axis][lane];
+            const float high = node->highs[axis][lane];
+            centres[axis][lane] = bp_finite_centre(bp_clamp_float(gauge->core.min[axis], low, high),
+                                                   bp_clamp_float(gauge->core.max[axis], low, high));
+            least = bp_min_float(least, centres[axis][lane]);
+            greatest = bp_max_float(greatest, centres[axis][lane]);
         }
         spreads[axis] = greatest - least;
-        if (spreads[axis] > spreads[widest]) widest = axis;
+        if (gauge->weights[axis] * spreads[axis] > gauge->weights[widest] * spreads[widest]) widest = axis;
     }
-    if (!input->filters) return greater_half(values[widest]);
-
     float spaces[BP_FANOUT];
-    float mean_size = 0;
     bool spaces_differ = false;
     for (uint32_t lane = 0; lane < BP_FANOUT; lane++) {
-        spaces[lane] = bp_entry_summary(tree, input, node, lane).least_space;
-        spaces_differ |= spaces[lane] != spaces[0];
-        mean_size += bp_min_float(node->highs[widest][lane] - node->lows[widest][lane], spreads[widest]) / BP_FANOUT;
+        spaces[lane] = node->least_spaces[lane];
+        spaces_differ |= node->least_spaces[lane] != node->least_spaces[0];
     }
-    return greater_half(spaces_differ && spreads[widest] <= BP_SIZES_PER_CELL * mean_size ? spaces : values[widest]);
+    const bool is_crowd = spreads[widest] <= BP_SIZES_PER_CELL * gauge->sizes[widest];
+    const bool by_space = spaces_differ && (is_crowd || (node->level > 0 && divides_spaces(node)));
+    return greater_half(by_space ? spaces : centres[widest]);
 }

@@ -1,13 +1,16 @@
-/* The choices that keep an edited tree quick to walk. Any other choice would be correct too. */
+/* Where an entry goes. */
 #ifndef BP_TREE_CHOOSE_H
 #define BP_TREE_CHOOSE_H
 
-#include "tree/tree.h"
+#include "tree/node.h"
 
-/* Which of a branch's allowed lanes is to take a box of some filter space. */
-uint32_t bp_choose_lane(const bp_tree *tree, const bp_node *node, const bp_aabb *box, uint32_t space, uint32_t allowed);
+/* The node of that level which suits the entry best. The root must be no lower. */
+uint32_t bp_choose_node(const bp_tree *tree, const bp_entry *entry, uint32_t level);
+
+/* Which of two lanes of a branch suits the entry better. */
+uint32_t bp_choose_lane(const bp_tree *tree, const bp_node *node, const bp_entry *entry, uint32_t lanes);
 
 /* The lanes that leave a full node when it splits. */
-uint32_t bp_choose_half(const bp_tree *tree, const bp_tree_input *input, const bp_node *node);
+uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node);
 
 #endif

@@ -6,10 +6,14 @@
 
 typedef struct bp_stop {
     uint32_t item;
-    uint32_t depth; /* how small a cell it shares with the stop before: the lower, the better a place to cut */
+    union {
+        uint32_t shared_bits; /* of its position with the stop before: the fewer, the better a place to cut */
+        uint32_t key;         /* while the stops are being sorted */
+    };
 } bp_stop;
 
 /* The items are slots. `spare` is room for as many stops. */
-void bp_order_along_curve(const bp_tree_input *input, bp_stop *stops, bp_stop *spare, size_t count);
+void bp_order_along_curve(const bp_tree_input *input, const bp_gauge *gauge, bp_stop *stops, bp_stop *spare,
+                          size_t count);
 
 #endif

@@ -1,5 +1,8 @@
 /* Walks the tree a level at a time for a batch of boxes, so that nothing branches on a single test. */
-#include "tree/tree.h"
+#include "tree/probe.h"
+
+#include "tree/counters.h"
+#include "tree/summary.h"
 
 enum { LOWEST_CACHED_LEVEL = 2 }; /* it has about a thousandth as many nodes as there are boxes */
 
@@ -10,7 +13,7 @@ static void drop_rejected(const bp_node *nodes, const bp_probes *probes, bp_visi
         const uint32_t probe = visits->probes[i];
         visits->targets[kept] = node;
         visits->probes[kept] = probe;
-        kept += bp_summary_accepts(&nodes[node].summary, &probes->filters[probe]);
+        kept += bp_node_accepts(&nodes[node], &probes->filters[probe]);
     }
     visits->count = kept;
 }
@@ -34,31 +37,32 @@ BP_INLINE uint32_t take_one_lane_each(const bp_node *nodes, const bp_visits *vis
     return (uint32_t)unfinished;
 }
 
-static bool walk(const bp_node *nodes, const bp_kernel *kernel, bp_probes *probes, bp_visits *visits, uint32_t level) {
+static bool walk(const bp_node *nodes, const bp_kernel *kernel, bp_probes *probes, bp_probe_level *here,
+                 uint32_t level) {
+    bp_visits *visits = &here->visits;
     /* A leaf's summary costs a cache miss to save little more than one, except among overlapping spaces. */
     if (probes->use_filters && (level > 0 || probes->use_spaces)) drop_rejected(nodes, probes, visits);
-    uint32_t findings[BP_VISITS_MAX];
-    uint32_t count = kernel->visit_nodes(nodes, probes->boxes, visits, level >= LOWEST_CACHED_LEVEL, findings);
+    BP_COUNT(bp_tree_counts.nodes_probed, visits->count);
+    probes->visited += visits->count;
+    uint32_t count = kernel->visit_nodes(nodes, probes->reaches, level == 0 ? probes->cores : NULL, visits,
+                                         level >= LOWEST_CACHED_LEVEL, here->findings);
     while (count > 0) {
-        bp_visits next;
-        next.count = 0;
-        while (count > 0 && next.count + count <= BP_VISITS_MAX)
-            count = level > 0 ? take_one_lane_each(nodes, visits, findings, count, false, &next)
-                              : take_one_lane_each(nodes, visits, findings, count, true, &next);
-        probes->credit -= next.count;
-        const bool go_on = level > 0 ? walk(nodes, kernel, probes, &next, level - 1) : probes->deliver(probes, &next);
-        if (!go_on || probes->credit < 0) return false;
+        bp_visits *next = &here[1].visits;
+        next->count = 0;
+        while (count > 0 && next->count + count <= BP_VISITS_MAX)
+            count = level > 0 ? take_one_lane_each(nodes, visits, here->findings, count, false, next)
+                              : take_one_lane_each(nodes, visits, here->findings, count, true, next);
+        if (!(level > 0 ? walk(nodes, kernel, probes, here + 1, level - 1) : probes->deliver(probes, next)))
+            return false;
     }
-    return true;
+    return probes->visited <= probes->budget;
 }
 
-bool bp_tree_probe(const bp_tree *tree, const bp_kernel *kernel, bp_probes *probes) {
-    if (tree->box_count == 0) return true;
-    bp_visits at_root;
-    at_root.count = probes->count;
+bool bp_tree_probe(const bp_tree *tree, const bp_kernel *kernel, bp_probes *probes, bp_probe_level *levels) {
+    levels->visits.count = probes->count;
     for (uint32_t probe = 0; probe < probes->count; probe++) {
-        at_root.targets[probe] = tree->root;
-        at_root.probes[probe] = probe;
+        levels->visits.targets[probe] = tree->root;
+        levels->visits.probes[probe] = probe;
     }
-    return walk(bp_tree_nodes(tree), kernel, probes, &at_root, bp_tree_nodes(tree)[tree->root].level);
+    return walk(tree->nodes.data, kernel, probes, levels, bp_tree_root(tree)->level);
 }

@@ -1,78 +1,84 @@
-/* A balanced tree of boxes with 16 entries to a node. It is built in bulk, and then kept in shape edit by edit, so it
- * never needs rebuilding. Boxes are known by their slot. */
+/* What the world does with a tree. Edits are cheap and wear it; bp_tree_repair mends that at a cost which follows them.
+ *
+ * Functions that take an input read the boxes and filters of the tree's other slots too, so those must be valid.
+ * One that returns false has run out of memory, and the tree must then be dropped. */
 #ifndef BP_TREE_TREE_H
 #define BP_TREE_TREE_H
 
-#include "base/filter.h"
-#include "base/memory.h"
-#include "simd/kernel.h"
+#include "tree/state.h"
 
-#define BP_NOWHERE UINT32_MAX
+/* ---- node.c ---- */
 
-/* Zeros and a heap make an empty one. */
-typedef struct bp_tree {
-    bp_heap *heap;
-    bp_buffer nodes;
-    uint32_t node_count; /* free ones included */
-    uint32_t first_free, free_count;
-    uint32_t root; /* unless it is empty */
-    uint32_t box_count;
-    bp_buffer places; /* for each slot, leaf * BP_FANOUT + lane, or BP_NOWHERE */
-    uint32_t place_count;
-} bp_tree;
+/* Empties a tree in any state, and keeps its memory. */
+void bp_tree_drop(bp_tree *tree);
+void bp_tree_free(bp_tree *tree);
 
-static inline const bp_node *bp_tree_nodes(const bp_tree *tree) { return tree->nodes.data; }
+/* Makes room for so many boxes, in so many slots. Failure changes nothing. */
+bool bp_tree_reserve(bp_tree *tree, size_t boxes, size_t slots);
 
-static inline uint32_t bp_tree_place(const bp_tree *tree, uint32_t slot) {
-    return slot < tree->place_count ? ((const uint32_t *)tree->places.data)[slot] : BP_NOWHERE;
+/* About how many bytes of nodes so many boxes take. */
+size_t bp_tree_node_bytes(size_t boxes);
+
+/* Gives every box the slot new_slots[its slot]. */
+void bp_tree_renumber(bp_tree *tree, const uint32_t *new_slots, uint32_t slot_count);
+
+/* ---- remove.c ---- */
+
+/* Empties a sound tree, for a cost that follows its boxes and not its slots. */
+void bp_tree_clear(bp_tree *tree);
+
+/* The slots must be in the tree. Overwrites the list. */
+void bp_tree_remove(bp_tree *tree, const bp_tree_input *input, uint32_t *slots, uint32_t count);
+
+/* ---- add.c ---- */
+
+/* The slots must not be in the tree. */
+bool bp_tree_add(bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, uint32_t count, bp_buffer *scratch);
+
+/* ---- move.c ---- */
+
+bool bp_tree_stretch_to(bp_tree *tree, uint32_t place, const bp_aabb *box);
+
+/* Gives the entry at `place` a new box, unless that has strayed too far: it must then be removed and added again. */
+BP_INLINE bool bp_tree_try_move(bp_tree *tree, uint32_t place, const bp_aabb *box) {
+    bp_node *leaf = bp_tree_node(tree, place / BP_FANOUT);
+    tree->budget++;
+    if (BP_UNLIKELY(!bp_wide_contains(bp_wide_load(&leaf->bounds), bp_wide_load(box))))
+        return bp_tree_stretch_to(tree, place, box);
+    bp_node_set_box(leaf, place % BP_FANOUT, box);
+    return true;
 }
 
-/* Keeps the memory. */
-static inline void bp_tree_clear(bp_tree *tree) {
-    *tree = (bp_tree){.heap = tree->heap, .nodes = tree->nodes, .places = tree->places};
+/* Tries that for each slot, moves the strays to the front of the list, and returns their number. */
+uint32_t bp_tree_move(bp_tree *tree, const bp_tree_input *input, uint32_t *slots, uint32_t count);
+
+/* ---- refit.c ---- */
+
+/* Gives every entry its present box, which is cheaper than moving a third of them. Returns whether the tree is still
+ * in good shape; if not, it is right but should be rebuilt. */
+bool bp_tree_refit(bp_tree *tree, const bp_tree_input *input);
+
+/* ---- build.c ---- */
+
+/* Builds the tree afresh, from what it holds and `count` further slots. */
+bool bp_tree_rebuild(bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, uint32_t count,
+                     bp_buffer *scratch);
+
+/* ---- repair.c ---- */
+
+static inline bool bp_tree_wants_repair(const bp_tree *tree) {
+    return tree->box_count > 0 && tree->budget > 0 && bp_tree_root(tree)->is_overdue;
 }
 
-static inline void bp_tree_free(bp_tree *tree) {
-    bp_buffer_free(tree->heap, &tree->nodes);
-    bp_buffer_free(tree->heap, &tree->places);
-    bp_tree_clear(tree);
-}
+/* Rebuilds what is worn, as far as the budget goes. A tree that is `busy` may save up to be rebuilt whole. */
+bool bp_tree_repair(bp_tree *tree, const bp_tree_input *input, bool busy, bp_buffer *scratch);
 
-/* Boxes and filters by slot. */
-typedef struct bp_tree_input {
-    const bp_aabb *boxes;
-    const bp_filter *filters; /* may be NULL */
-    uint32_t slot_count;
-} bp_tree_input;
+/* ---- validate.c: only in checked builds ---- */
 
-/* Replaces the content with the listed slots. Without memory, it leaves the tree empty and returns false. */
-bool bp_tree_build(bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, uint32_t count,
-                   bp_buffer *scratch);
+/* Asserts every rule of the tree's shape. */
+void bp_tree_validate(const bp_tree *tree);
 
-/* Inserts a slot or brings it up to date. Without memory, it changes nothing and returns false. */
-bool bp_tree_put(bp_tree *tree, const bp_tree_input *input, uint32_t slot);
-
-/* Call before putting or removing slots[0], to fetch what the slots after it will need. */
-void bp_tree_prefetch(const bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, size_t count);
-
-/* A slot that is not there is left alone. */
-void bp_tree_remove(bp_tree *tree, uint32_t slot);
-
-/* Boxes to look up together, so that one's cache misses overlap with another's work. */
-enum { BP_PROBES_MAX = 96 };
-typedef struct bp_probes bp_probes;
-struct bp_probes {
-    bp_aabb boxes[BP_PROBES_MAX];
-    bp_filter filters[BP_PROBES_MAX];
-    uint32_t count;
-    bool use_filters; /* to skip the nodes that they reject */
-    bool use_spaces;  /* some filter has one */
-    int64_t credit;   /* one is spent on each node and each hit */
-    /* Takes the places of the boxes that overlap the probes. May add credit; returns false to stop. */
-    bool (*deliver)(bp_probes *probes, const bp_visits *hits);
-};
-
-/* Returns false if it was stopped or ran out of credit. */
-bool bp_tree_probe(const bp_tree *tree, const bp_kernel *kernel, bp_probes *probes);
+/* Asserts that a slot is in the tree with this filter, and returns its box there. */
+bp_aabb bp_tree_validate_entry(const bp_tree *tree, uint32_t slot, const bp_filter *filter);
 
 #endif

@@ -1,14 +1,15 @@
 /* A pair has ended if it is a pair no longer, and begun if it was none before. Both are plain tests on the boxes of the
  * other moment, so events need neither a hash of the pairs nor a sort of them all. */
-#include "base/tasks.h"
-#include "base/wide_box.h"
-#include "world/state.h"
+#include "world/events.h"
+
+#include "world/counters.h"
 
 enum {
-    PAIRS_PER_TASK = 8192,
     CHUNK = 1024,
     FETCH_AHEAD = 160 /* so far, because the boxes of most pairs are in the cache already */
 };
+
+#define PAIRS_PER_TASK BP_SHRINKABLE(8192U, 8U)
 
 typedef struct collection {
     const bp_world *world;
@@ -19,16 +20,15 @@ typedef struct collection {
 } collection;
 
 static bool new_rules_forbid(const bp_world *world, bp_pair pair, bp_moment moment) {
-    const uint8_t *states = bp_states(&world->slots);
-    return ((states[pair.a] | states[pair.b]) & BP_NEW_RULES) &&
-           !bp_rules_may_pair(&world->rules, &world->slots, pair, moment);
+    const bp_state either = bp_states(&world->slots)[pair.a] | bp_states(&world->slots)[pair.b];
+    return (either & BP_NEW_RULES) &&
+           ((either & BP_REBORN) || !bp_rules_may_pair(&world->rules, &world->slots, pair, moment));
 }
 
 /* Lists which of a chunk's pairs are none at the moment. `readable` pairs follow `pairs`. */
 BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_t readable, float margin,
                               bool check_rules, uint16_t *changed) {
-    const bp_slots *slots = &job->world->slots;
-    const bp_aabb *boxes = job->moment == BP_THEN ? bp_old_boxes(slots) : bp_boxes(slots);
+    const bp_aabb *boxes = bp_boxes(&job->world->slots, job->moment);
     const size_t count = bp_min_size(readable, CHUNK);
     const size_t ahead = bp_min_size(readable - count, FETCH_AHEAD);
     size_t found = 0;
@@ -46,16 +46,17 @@ BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_
 static void BP_CALL sift_task(void *context, uint32_t task) {
     collection *job = context;
     const bp_world *world = job->world;
-    const float margin = job->moment == BP_THEN ? world->old_margin : world->margin;
+    const float margin = world->padding.margins[job->moment];
     const bp_range share = bp_task_range(job->pairs->count, job->tasks, task);
     bp_pair *pairs = bp_pair_list_data(job->pairs);
     size_t front = share.begin;
     for (size_t first = share.begin; first < share.end; first += CHUNK) {
         uint16_t changed[CHUNK];
         const size_t readable = share.end - first;
-        const size_t count = margin == 0 && !world->rules.changed
-                                 ? find_changed(job, pairs + first, readable, 0, false, changed)
-                                 : find_changed(job, pairs + first, readable, margin, world->rules.changed, changed);
+        const size_t count =
+            margin == 0 && !world->slots.any_new_rules
+                ? find_changed(job, pairs + first, readable, 0, false, changed)
+                : find_changed(job, pairs + first, readable, margin, world->slots.any_new_rules, changed);
         for (size_t i = 0; i < count; i++, front++) {
             const bp_pair held = pairs[front];
             pairs[front] = pairs[first + changed[i]];
@@ -74,11 +75,13 @@ static void BP_CALL name_task(void *context, uint32_t task) {
                         job->found[task], bp_pair_list_data(job->events) + place);
 }
 
-bp_status bp_world_collect_events(bp_world *world, bp_moment moment, bp_pair_list *events) {
+bp_status bp_collect_events(bp_world *world, bp_pair_list *pairs, bp_moment moment, bp_pair_list *events) {
+    BP_COUNT(bp_world_counts.pairs_sifted, pairs->count);
+    if (pairs->count == 0) return BP_OK;
     collection job;
     job.world = world;
     job.moment = moment;
-    job.pairs = &world->awake_pairs;
+    job.pairs = pairs;
     job.events = events;
     job.tasks = bp_task_count(&world->context, job.pairs->count, PAIRS_PER_TASK);
     bp_run_tasks(&world->context, sift_task, &job, job.tasks);

@@ -1,151 +1,188 @@
 /* Moving boxes. A batch that names a run of slots in order, as resending every box does, needs no look-ups at all. */
-#include "base/tasks.h"
-#include "base/wide_box.h"
-#include "world/edits.h"
+#include "base/float_mode.h"
+#include "world/counters.h"
+#include "world/failures.h"
+#include "world/padding.h"
 
-enum { LEAST_RUN = 32, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48, STREAM_AHEAD_BYTES = 2048 };
+enum {
+    FETCH_AHEAD = 48,
+    MOST_AT_ONCE = 4, /* so few boxes go straight into a tree that queries are reading */
+    MOST_DIVISOR = 3  /* a batch of this part of a layer is noted as a move of it all */
+};
 
-/* ---- The boxes of the last update ---- */
+#define LEAST_RUN BP_SHRINKABLE(32U, 5U)
+#define BOXES_PER_TASK BP_SHRINKABLE(8192U, 8U)
 
-typedef struct copying {
-    const bp_slots *slots;
-    uint32_t tasks;
-} copying;
+/* ---- Telling the index ---- */
 
-static void BP_CALL copy_old_boxes_task(void *context, uint32_t task) {
-    const copying *job = context;
-    const bp_range share = bp_task_range(job->slots->count, job->tasks, task);
-    if (share.begin == share.end) return;
-    memcpy(bp_old_boxes(job->slots) + share.begin, bp_boxes(job->slots) + share.begin,
-           (share.end - share.begin) * sizeof(bp_aabb));
+/* No update reads the moving tree, so it may miss any move. The resting one may miss only those within the skin. */
+static void note_move(bp_world *world, uint32_t slot, bool is_edit) {
+    bp_layer *layer = bp_index_layer_of(&world->index, slot);
+    if (!layer->needs_refit || (is_edit && !layer->awake)) bp_layer_note(layer, slot, BP_BOX_MOVED);
 }
 
-void bp_world_copy_old_boxes(bp_world *world) {
-    world->slots.old_boxes_implied = false;
-    copying job = {&world->slots, bp_task_count(&world->context, world->slots.count, BOXES_PER_TASK)};
-    bp_run_tasks(&world->context, copy_old_boxes_task, &job, job.tasks);
+static void expect_many_moves(bp_world *world, size_t count) {
+    for (bp_layer *layer = world->index.layers; layer < world->index.layers + BP_LAYERS; layer++) {
+        const size_t elsewhere = world->slots.live_count - layer->census.count;
+        const bool may_miss_moves = layer->awake || bp_slots_have_skin(&world->slots);
+        if (may_miss_moves && count > elsewhere + layer->census.count / MOST_DIVISOR) bp_layer_note_all_moved(layer);
+    }
+}
+
+/* ---- One box ---- */
+
+BP_INLINE bool set_box(bp_world *world, uint32_t slot, const bp_aabb *box, bool *is_edit) {
+    bp_slots *slots = &world->slots;
+    *is_edit = true;
+    if (!bp_slots_have_skin(slots)) return bp_slots_set_box(slots, slot, box);
+    if (!bp_slots_set_given_box(slots, slot, box)) return false;
+    *is_edit = !bp_is_within_skin(&world->padding, &bp_boxes(slots, BP_NOW)[slot], box);
+    if (BP_UNLIKELY(*is_edit)) {
+        const bp_aabb padded = bp_padded(&world->padding, box);
+        bp_slots_set_box(slots, slot, &padded);
+    }
+    return true;
+}
+
+BP_INLINE void move_slot(bp_world *world, uint32_t slot, const bp_aabb *box, bool at_once) {
+    bool is_edit;
+    if (!set_box(world, slot, box, &is_edit)) return;
+    if (!at_once || !bp_layer_move_now(bp_index_layer_of(&world->index, slot), slot, box))
+        note_move(world, slot, is_edit);
 }
 
 /* ---- A run of slots ---- */
 
-/* Returns whether the box differs from the stored one, which may be at `to`. Bits are compared, so a change in the sign
- * of a zero is an edit, and harmless. */
-BP_INLINE bool replace_box(const bp_aabb *stored, const bp_aabb *box, bp_aabb *to) {
-    uint64_t before[3];
-    uint64_t after[3];
-    memcpy(before, stored, sizeof before);
-    memcpy(after, box, sizeof after);
-    memcpy(to, after, sizeof after);
-    return ((before[0] ^ after[0]) | (before[1] ^ after[1]) | (before[2] ^ after[2])) != 0;
-}
-
-typedef struct run {
+typedef struct slot_run {
     const uint32_t *ids;
     const bp_aabb *boxes;
     const bp_slots *slots;
     uint32_t first_slot;
     size_t count;
     uint32_t tasks;
-    bool in_place; /* otherwise the boxes go to the spare array, and need not be checked first */
+    bool swapped;
     bp_atomic broken;
-} run;
+} slot_run;
+
+static bool are_valid(const bp_aabb *boxes, size_t count) {
+    bool valid = true;
+    for (size_t i = 0; i < count; i++) valid &= bp_wide_is_valid(bp_wide_load(&boxes[i]));
+    return valid;
+}
 
 static void BP_CALL check_task(void *context, uint32_t task) {
-    run *batch = context;
-    const bp_range share = bp_task_range(batch->count, batch->tasks, task);
-    const uint32_t *live_ids = bp_live_ids(batch->slots) + batch->first_slot;
+    slot_run *run = context;
+    const bp_range share = bp_task_range(run->count, run->tasks, task);
+    const uint32_t *live_ids = bp_live_ids(run->slots) + run->first_slot;
     uint32_t faults = 0;
     for (size_t i = share.begin; i < share.end; i++)
-        faults |= (batch->ids[i] ^ live_ids[i]) | (batch->ids[i] == BP_NO_ID);
-    bool valid = faults == 0;
-    for (size_t i = share.begin; batch->in_place && valid && i < share.end; i++)
-        valid = bp_wide_is_valid(bp_wide_load(&batch->boxes[i]));
-    if (!valid) bp_atomic_store(&batch->broken, true);
+        faults |= (run->ids[i] ^ live_ids[i]) | (run->ids[i] == BP_UNUSED_ID);
+    if (faults != 0 || (!run->swapped && !are_valid(run->boxes + share.begin, share.end - share.begin)))
+        bp_atomic_store(&run->broken, true);
 }
 
 static void BP_CALL copy_task(void *context, uint32_t task) {
-    run *batch = context;
-    const bp_slots *slots = batch->slots;
-    const bp_range share = bp_task_range(batch->count, batch->tasks, task);
-    const bp_aabb *boxes = batch->boxes;
-    const bp_aabb *stored = bp_boxes(slots) + batch->first_slot;
-    bp_aabb *to = (bp_aabb *)(batch->in_place ? slots->boxes.data : slots->old_boxes.data) + batch->first_slot;
-    uint8_t *states = bp_states(slots) + batch->first_slot;
-    bool valid = true;
-    for (size_t i = share.begin; i < share.end; i++) {
-        bp_prefetch_after(&boxes[i], STREAM_AHEAD_BYTES);
-        bp_prefetch_after(&stored[i], STREAM_AHEAD_BYTES);
-        bp_prefetch_after(&to[i], STREAM_AHEAD_BYTES);
-        valid &= bp_wide_is_valid(bp_wide_load(&boxes[i]));
-        states[i] |= replace_box(&stored[i], &boxes[i], &to[i]) ? BP_MARKED : 0;
-    }
-    if (!valid) bp_atomic_store(&batch->broken, true);
+    slot_run *run = context;
+    const bp_range share = bp_task_range(run->count, run->tasks, task);
+    if (!bp_slots_copy_run(run->slots, run->first_slot, run->boxes, share, run->swapped))
+        bp_atomic_store(&run->broken, true);
 }
 
-/* Turns the marks into edits, or just clears them. */
-static void take_marks(bp_world *world, uint32_t first_slot, uint32_t end, bool as_edits) {
+static void note_marked(bp_world *world, const slot_run *run) {
+    const bp_layer *resting = &world->index.layers[BP_RESTING];
+    const bp_layer *moving = &world->index.layers[BP_MOVING];
+    const bool is_heeded = (resting->is_kept && resting->census.count > 0) || (moving->is_kept && !moving->needs_refit);
+    for (uint32_t slot = run->first_slot; is_heeded && slot < run->first_slot + run->count; slot++)
+        if (bp_states(&world->slots)[slot] & BP_MARKED) note_move(world, slot, true);
+}
+
+static bool copy_run(bp_world *world, slot_run *run) {
+    if (!run->swapped) bp_slots_keep_old_boxes(&world->slots, &world->context);
+    bp_run_tasks(&world->context, copy_task, run, run->tasks);
+    const bool valid = !bp_atomic_load(&run->broken);
+    if (valid) note_marked(world, run);
+    bp_slots_finish_run(&world->slots, run->first_slot, run->count, valid);
+    return valid;
+}
+
+/* Most boxes stay within their skin, and then only their given box changes. */
+static void pad_run(bp_world *world, const slot_run *run) {
     bp_slots *slots = &world->slots;
-    uint8_t *states = bp_states(slots);
-    for (uint32_t slot = first_slot; as_edits && slot < end && world->moving.can_be_patched; slot++)
-        if (states[slot] & BP_MARKED) bp_world_note_for_queries(world, slot);
-    if (as_edits)
-        slots->edited_count +=
-            bp_slots_list_range(slots, first_slot, end, BP_MARKED, BP_EDITED, bp_edited(slots) + slots->edited_count);
-    const uint8_t edited = as_edits ? BP_EDITED : 0;
-    for (size_t slot = first_slot; slot < end; slot++)
-        states[slot] = (uint8_t)((states[slot] & ~BP_MARKED) | (states[slot] & BP_MARKED ? edited : 0));
+    bp_slots_keep_old_boxes(slots, &world->context);
+    bool is_heeded = false;
+    for (const bp_layer *layer = world->index.layers; layer < world->index.layers + BP_LAYERS; layer++)
+        is_heeded |= layer->is_kept && !layer->needs_refit && layer->census.count > 0;
+    const bp_padding padding = world->padding;
+    const bp_aabb *padded = bp_boxes(slots, BP_NOW) + run->first_slot;
+    for (uint32_t i = 0; i < run->count; i++)
+        if (is_heeded || BP_UNLIKELY(!bp_is_within_skin(&padding, &padded[i], &run->boxes[i])))
+            move_slot(world, run->first_slot + i, &run->boxes[i], false);
+    if (!is_heeded) bp_slots_set_given_run(slots, run->first_slot, run->boxes, run->count);
 }
 
-/* Changes nothing and returns false unless the batch is a valid run. */
+/* Changes no box and returns false unless the batch is a valid run. */
 static BP_NOINLINE bool move_run(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
     bp_slots *slots = &world->slots;
     const uint32_t first_slot = bp_slots_find(slots, ids[0], BP_NO_SLOT);
     if (first_slot == BP_NO_SLOT || count > slots->count - first_slot ||
         bp_live_ids(slots)[first_slot + count - 1] != ids[count - 1])
         return false;
-    const bool in_place = count < slots->count || !slots->old_boxes_implied;
     const uint32_t tasks = bp_task_count(&world->context, count, BOXES_PER_TASK);
-    run batch = {ids, boxes, slots, first_slot, count, tasks, in_place, {false}};
-    bp_run_tasks(&world->context, check_task, &batch, tasks);
-    if (bp_atomic_load(&batch.broken)) return false;
-    if (in_place) bp_world_keep_old_boxes(world);
-    bp_run_tasks(&world->context, copy_task, &batch, tasks);
-    const bool valid = !bp_atomic_load(&batch.broken);
-    take_marks(world, first_slot, first_slot + (uint32_t)count, valid);
-    if (valid && !in_place) {
-        bp_buffer_swap(&slots->boxes, &slots->old_boxes);
-        slots->old_boxes_implied = false;
-    }
-    return valid;
+    slot_run run = {ids, boxes, slots, first_slot, count, tasks, bp_slots_run_is_swapped(slots, count), {false}};
+    bp_run_tasks(&world->context, check_task, &run, tasks);
+    if (bp_atomic_load(&run.broken)) return false;
+    BP_COUNT(bp_world_counts.runs_moved, 1);
+    expect_many_moves(world, count);
+    if (!bp_slots_have_skin(slots)) return copy_run(world, &run);
+    pad_run(world, &run);
+    return true;
 }
 
 /* ---- Any batch ---- */
 
-bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
-    if (!world) return BP_ERR_ARGUMENT;
+static BP_NOINLINE bp_status move_batch(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
     const bp_status status = bp_check_batch(&world->context, count, ids && boxes);
-    if (status != BP_OK || (count >= LEAST_RUN && move_run(world, ids, boxes, count))) return status;
-
-    /* The slots are kept in the unused end of the edited list, which grows no faster than they are read again. */
-    const bp_slots *slots = &world->slots;
-    const size_t kept = bp_min_size(count, slots->capacity - slots->edited_count);
-    uint32_t *found = kept > 0 ? bp_edited(slots) + slots->edited_count : NULL;
+    if (status != BP_OK || count == 0 || (count >= LEAST_RUN && move_run(world, ids, boxes, count))) return status;
+    bp_slots *slots = &world->slots;
+    size_t kept;
+    uint32_t *found = bp_slots_upcoming_edits(slots, &kept);
+    kept = bp_min_size(kept, count);
     uint32_t slot = BP_NO_SLOT;
     for (size_t i = 0; i < count; i++) {
         const uint32_t previous = slot;
         slot = bp_slots_find(slots, ids[i], previous);
         if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
-        if (!bp_wide_is_valid(bp_wide_load(&boxes[i])))
-            return bp_fail_at(&world->context, BP_ERR_BOX, bp_box_fault(&boxes[i]), i);
+        if (!bp_wide_is_valid(bp_wide_load(&boxes[i]))) return bp_fail_box(world, boxes, i);
         if (slot != previous + 1) bp_slots_prefetch_ids(slots, ids + i, count - i);
         if (i < kept) found[i] = slot;
     }
-    if (count > 0) bp_world_keep_old_boxes(world);
-    bp_aabb *stored = bp_boxes(slots);
+    bp_slots_keep_old_boxes(slots, &world->context);
+    if (count >= LEAST_RUN) expect_many_moves(world, count);
     for (size_t i = 0; i < count; i++) {
-        if (i + FETCH_AHEAD < kept) bp_prefetch_box(&stored[found[i + FETCH_AHEAD]]);
+        if (i + FETCH_AHEAD < kept) {
+            bp_prefetch_box(&bp_given_boxes(slots)[found[i + FETCH_AHEAD]]);
+            bp_prefetch(&bp_states(slots)[found[i + FETCH_AHEAD]]);
+        }
         slot = i < kept ? found[i] : bp_slots_find(slots, ids[i], slot);
-        if (replace_box(&stored[slot], &boxes[i], &stored[slot])) bp_world_note_edit(world, slot);
+        move_slot(world, slot, &boxes[i], count <= MOST_AT_ONCE);
     }
     return BP_OK;
+}
+
+static BP_NOINLINE bp_status move_one(bp_world *world, const uint32_t *id, const bp_aabb *box) {
+    const uint32_t slot = bp_slots_find(&world->slots, *id, BP_NO_SLOT);
+    if (BP_UNLIKELY(slot == BP_NO_SLOT)) return bp_fail_unknown_id(world, 0);
+    if (BP_UNLIKELY(!bp_wide_is_valid(bp_wide_load(box)))) return bp_fail_box(world, box, 0);
+    bp_slots_keep_old_boxes(&world->slots, &world->context);
+    move_slot(world, slot, box, true);
+    return BP_OK;
+}
+
+bp_status BP_CALL bp_world_move(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
+    if (!world) return BP_ERR_ARGUMENT;
+    const bool switched = bp_mode_enter();
+    const bp_status status =
+        count == 1 && ids && boxes ? move_one(world, ids, boxes) : move_batch(world, ids, boxes, count);
+    bp_mode_leave(switched);
+    return status;
 }

@@ -1,181 +1,38 @@
-#include "world/slots.h"
+#include "world/slot_memory.h"
 
-enum { MIN_TABLE_SIZE = 64, FETCH_AHEAD = 32 };
+#include "world/counters.h"
 
-static const bp_aabb no_box = {{NAN, NAN, NAN}, {NAN, NAN, NAN}};
+#ifdef BP_CHECKED
+bp_world_counters bp_world_counts;
+#endif
 
-/* ---- The table of ids ---- */
+enum {
+    FETCH_AHEAD = 32,
+    STREAM_AHEAD_BYTES = 2048,
+    SCAN_DIVISOR = 4 /* once this part of the slots is edited, a pass over all is quicker than following the list */
+};
 
-/* Where the id is, or the empty place where it would go. */
-static size_t place_of(const bp_slots *slots, uint32_t id) {
-    const uint32_t *table = slots->table.data;
-    size_t place = bp_slots_home(slots, id);
-    while (table[place] != BP_NO_SLOT && bp_live_ids(slots)[table[place]] != id)
-        place = (place + 1) & slots->table_mask;
-    return place;
+#define BOXES_PER_TASK BP_SHRINKABLE(8192U, 8U)
+
+static bp_state *states_of(const bp_slots *slots) { return slots->states.data; }
+static bp_aabb *boxes_of(const bp_slots *slots) { return slots->boxes.data; }
+static bp_aabb *old_boxes_of(const bp_slots *slots) { return slots->old_boxes.data; }
+static bp_aabb no_box(void) { return (bp_aabb){{NAN, NAN, NAN}, {NAN, NAN, NAN}}; }
+
+/* ---- Lists ---- */
+
+static bool four_match(const bp_state *states, uint32_t wanted, uint32_t unwanted) {
+    const uint64_t every_state = 0x0001000100010001U;
+    uint64_t four;
+    memcpy(&four, states, sizeof four);
+    return (four & (wanted | unwanted) * every_state) == wanted * every_state;
 }
 
-uint32_t bp_slots_look_up(const bp_slots *slots, uint32_t id) {
-    if (bp_slots_is_own_slot(slots, id)) return id;
-    return slots->table_count > 0 ? ((const uint32_t *)slots->table.data)[place_of(slots, id)] : BP_NO_SLOT;
-}
-
-/* Later ids move up into the gap, so that no tombstones build up. */
-static void drop_from_table(bp_slots *slots, uint32_t id) {
-    uint32_t *table = slots->table.data;
-    const size_t mask = slots->table_mask;
-    size_t gap = place_of(slots, id);
-    for (size_t place = (gap + 1) & mask; table[place] != BP_NO_SLOT; place = (place + 1) & mask) {
-        const size_t home = bp_slots_home(slots, bp_live_ids(slots)[table[place]]);
-        if (((place - home) & mask) < ((place - gap) & mask)) continue;
-        table[gap] = table[place];
-        gap = place;
-    }
-    table[gap] = BP_NO_SLOT;
-    slots->table_count--;
-}
-
-static bool reserve_table(bp_slots *slots, size_t count) {
-    if (count <= (slots->table_mask + 1) / 2) return true;
-    /* Room for every live id, or a world whose ids are slowly renamed would keep growing it. */
-    const size_t room = bp_max_size(count, slots->live_count);
-    const size_t size = bp_max_size((size_t)2 << bp_bit_length(room - 1), MIN_TABLE_SIZE);
-    uint32_t *table = bp_allocate(slots->heap, size, sizeof *table);
-    if (!table) return false;
-    bp_buffer_free(slots->heap, &slots->table);
-    slots->table = (bp_buffer){table, size * sizeof *table};
-    slots->table_mask = size - 1;
-    for (size_t place = 0; place < size; place++) table[place] = BP_NO_SLOT;
-    for (uint32_t slot = 0; slot < slots->count; slot++) {
-        const uint32_t id = bp_live_ids(slots)[slot];
-        if (id != BP_NO_ID && id != slot) table[place_of(slots, id)] = slot;
-    }
-    return true;
-}
-
-/* ---- The arrays ---- */
-
-typedef struct array {
-    bp_buffer *buffer;
-    size_t element_size;
-} array;
-
-enum { ARRAYS = 8 };
-
-/* Filters come last. */
-static void list_arrays(bp_slots *slots, array arrays[ARRAYS]) {
-    const array all[ARRAYS] = {
-        {&slots->states, sizeof(uint8_t)}, {&slots->live_ids, sizeof(uint32_t)}, {&slots->ids, sizeof(uint32_t)},
-        {&slots->boxes, sizeof(bp_aabb)},  {&slots->old_boxes, sizeof(bp_aabb)}, {&slots->edited, sizeof(uint32_t)},
-        {&slots->awake, sizeof(uint32_t)}, {&slots->filters, sizeof(bp_filter)},
-    };
-    memcpy(arrays, all, sizeof all);
-}
-
-void bp_slots_free(bp_slots *slots) {
-    array arrays[ARRAYS];
-    list_arrays(slots, arrays);
-    for (int i = 0; i < ARRAYS; i++) bp_buffer_free(slots->heap, arrays[i].buffer);
-    bp_buffer_free(slots->heap, &slots->table);
-}
-
-static bool reserve_arrays(bp_slots *slots, size_t count) {
-    if (count <= slots->capacity) return true;
-    array arrays[ARRAYS];
-    list_arrays(slots, arrays);
-    size_t capacity = BP_NO_SLOT;
-    for (int i = 0; i < (slots->filters.data ? ARRAYS : ARRAYS - 1); i++) {
-        if (!bp_buffer_reserve_tightly(slots->heap, arrays[i].buffer, count, arrays[i].element_size, slots->count))
-            return false;
-        capacity = bp_min_size(capacity, arrays[i].buffer->bytes / arrays[i].element_size);
-    }
-    slots->capacity = (uint32_t)capacity;
-    return true;
-}
-
-/* How many of the ids may come to differ from their slots. */
-static size_t most_renamed(const bp_slots *slots, const uint32_t *ids, size_t count) {
-    if (slots->free_count > 0) return count;
-    size_t renamed = 0;
-    for (size_t i = 0; i < count; i++) renamed += ids[i] != slots->count + i;
-    return renamed;
-}
-
-bool bp_slots_reserve(bp_slots *slots, const uint32_t *ids, size_t count) {
-    const size_t fresh = count - bp_min_size(count, slots->free_count);
-    return fresh <= BP_NO_SLOT - slots->count && reserve_arrays(slots, slots->count + fresh) &&
-           reserve_table(slots, slots->table_count + most_renamed(slots, ids, count));
-}
-
-bool bp_slots_enable_filters(bp_slots *slots) {
-    if (slots->filters.data) return true;
-    bp_filter *filters = bp_allocate(slots->heap, slots->capacity, sizeof *filters);
-    if (!filters) return false;
-    slots->filters = (bp_buffer){filters, slots->capacity * sizeof *filters};
-    for (uint32_t slot = 0; slot < slots->count; slot++) filters[slot] = bp_default_filter;
-    return true;
-}
-
-/* ---- Life and death ---- */
-
-uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter) {
-    uint32_t slot = slots->first_free;
-    if (slots->free_count > 0) {
-        slots->free_count--;
-        slots->first_free = bp_ids(slots)[slot];
-    } else {
-        slot = slots->count++;
-        bp_states(slots)[slot] = 0;
-        bp_old_boxes(slots)[slot] = no_box;
-    }
-    if (id != slot) {
-        ((uint32_t *)slots->table.data)[place_of(slots, id)] = slot;
-        slots->table_count++;
-        slots->renamed = true;
-    }
-    slots->live_count++;
-    bp_live_ids(slots)[slot] = bp_ids(slots)[slot] = id;
-    bp_boxes(slots)[slot] = *box;
-    if (bp_filters(slots)) bp_filters(slots)[slot] = *filter;
-    bp_census_add(&slots->census, filter);
-    bp_states(slots)[slot] |= BP_LIVE;
-    bp_slots_mark_edited(slots, slot);
-    return slot;
-}
-
-static void release_slot(bp_slots *slots, uint32_t slot) {
-    bp_ids(slots)[slot] = slots->first_free;
-    slots->first_free = slot;
-    slots->free_count++;
-}
-
-void bp_slots_remove(bp_slots *slots, uint32_t slot) {
-    if (bp_live_ids(slots)[slot] != slot) drop_from_table(slots, bp_live_ids(slots)[slot]);
-    slots->live_count--;
-    bp_live_ids(slots)[slot] = BP_NO_ID;
-    bp_boxes(slots)[slot] = no_box;
-    bp_slots_mark_edited(slots, slot);
-    uint8_t *state = &bp_states(slots)[slot];
-    *state &= (uint8_t)~BP_LIVE;
-    if (*state & BP_EXISTED) return;
-    /* No update has seen the box, so the slot is free at once. It stays in the edited list. */
-    *state = BP_EDITED;
-    release_slot(slots, slot);
-}
-
-static bool all_match(const uint8_t *states, uint32_t wanted, uint32_t unwanted) {
-    const uint64_t every_byte = 0x0101010101010101U;
-    uint64_t eight;
-    memcpy(&eight, states, sizeof eight);
-    return (eight & (wanted | unwanted) * every_byte) == wanted * every_byte;
-}
-
-uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
-                             uint32_t *out) {
-    const uint8_t *states = bp_states(slots);
+static uint32_t list_range(const bp_state *states, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
+                           uint32_t *out) {
+    BP_COUNT(bp_world_counts.slots_scanned, end - first);
     uint32_t leading = 0;
-    while (end - first - leading >= sizeof(uint64_t) && all_match(states + first + leading, wanted, unwanted))
-        leading += (uint32_t)sizeof(uint64_t);
+    while (end - first - leading >= 4 && four_match(states + first + leading, wanted, unwanted)) leading += 4;
     for (uint32_t i = 0; i < leading; i++) out[i] = first + i;
     /* Each slot is written before it is judged, so end on one that has a place. */
     while (end > first + leading && (states[end - 1] & (wanted | unwanted)) != wanted) end--;
@@ -187,17 +44,20 @@ uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end
     return (uint32_t)count;
 }
 
-uint32_t bp_slots_move_to_front(const bp_slots *slots, uint32_t *list, uint32_t count, uint32_t bit) {
-    const uint8_t *states = bp_states(slots);
-    uint32_t front = 0;
-    while (front < count && (states[list[front]] & bit)) front++;
-    for (uint32_t i = front; i < count; i++) {
-        const uint32_t slot = list[i];
-        list[i] = list[front];
-        list[front] = slot;
-        front += (states[slot] & bit) != 0;
+uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out) {
+    return list_range(bp_states(slots), 0, slots->count, wanted, unwanted, out);
+}
+
+uint32_t bp_slots_pick(const bp_slots *slots, const uint32_t *list, uint32_t count, uint32_t wanted, uint32_t unwanted,
+                       uint32_t *out) {
+    BP_COUNT(bp_world_counts.slots_scanned, count);
+    const bp_state *states = bp_states(slots);
+    size_t picked = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = out[picked] = list[i];
+        picked += (states[slot] & (wanted | unwanted)) == wanted;
     }
-    return front;
+    return (uint32_t)picked;
 }
 
 void bp_slots_name_pairs(const bp_slots *slots, const bp_pair *pairs, size_t count, bp_pair *out) {
@@ -208,45 +68,242 @@ void bp_slots_name_pairs(const bp_slots *slots, const bp_pair *pairs, size_t cou
         for (size_t i = 0; i < count; i++) out[i] = bp_ordered_pair(pairs[i].a, pairs[i].b);
 }
 
-static inline uint8_t committed(uint8_t state) {
-    const uint8_t kept = state & BP_EXCLUDING;
-    const uint8_t stirred = state & BP_EDITED ? BP_STIRRED : 0;
-    return state & BP_LIVE ? (uint8_t)(kept | stirred | BP_LIVE | BP_EXISTED | BP_AWAKE) : 0;
+/* ---- Free slots form a ring, oldest first, so that boxes which come and go in order stay in order ---- */
+
+enum { PREVIOUS, NEXT };
+
+static uint32_t link_of(const bp_slots *slots, uint32_t slot, int way) {
+    uint32_t link;
+    memcpy(&link, &boxes_of(slots)[slot].min[way], sizeof link);
+    return link;
 }
 
-static void commit_all(bp_slots *slots, bool awake) {
-    uint8_t *states = bp_states(slots);
-    const uint32_t count = slots->count;
-    const uint8_t kept = awake ? UINT8_MAX : (uint8_t)~BP_AWAKE;
-    for (uint32_t slot = 0; slot < count; slot++) states[slot] = committed(states[slot]) & kept;
-    const bool list_stands = awake && slots->awake_count == count && slots->live_count == count;
-    if (!list_stands) slots->awake_count = awake ? bp_slots_list(slots, BP_LIVE, 0, bp_awake(slots)) : 0;
-    slots->old_boxes_implied = true;
+static void join(const bp_slots *slots, uint32_t previous, uint32_t next) {
+    memcpy(&boxes_of(slots)[previous].min[NEXT], &next, sizeof next);
+    memcpy(&boxes_of(slots)[next].min[PREVIOUS], &previous, sizeof previous);
 }
 
-static void commit_edited(bp_slots *slots) {
-    uint8_t *states = bp_states(slots);
-    slots->awake_count = 0;
-    for (uint32_t i = 0; i < slots->edited_count; i++) {
-        if (i + FETCH_AHEAD < slots->edited_count) bp_slots_prefetch(slots, bp_edited(slots)[i + FETCH_AHEAD]);
-        const uint32_t slot = bp_edited(slots)[i];
-        bp_old_boxes(slots)[slot] = bp_boxes(slots)[slot];
-        states[slot] = committed(states[slot]);
-        if (states[slot]) bp_awake(slots)[slots->awake_count++] = slot;
-    }
-}
-
-void bp_slots_commit(bp_slots *slots, bp_awake_after awake) {
-    const bool any_removed = bp_slots_any_removed(slots);
-    for (uint32_t i = 0; any_removed && i < slots->edited_count; i++) {
-        const uint32_t slot = bp_edited(slots)[i];
-        if ((bp_states(slots)[slot] & (BP_LIVE | BP_EXISTED)) == BP_EXISTED) release_slot(slots, slot);
-    }
-    if (awake == BP_WAKE_EDITED)
-        commit_edited(slots);
+static void release_slot(bp_slots *slots, uint32_t slot) {
+    if (slots->free_count++ == 0)
+        slots->first_free = slot;
     else
-        commit_all(slots, awake == BP_WAKE_ALL);
-    slots->edited_count = 0;
+        join(slots, link_of(slots, slots->first_free, PREVIOUS), slot);
+    join(slots, slot, slots->first_free);
+}
+
+static void take_free_slot(bp_slots *slots, uint32_t slot) {
+    const uint32_t next = link_of(slots, slot, NEXT);
+    join(slots, link_of(slots, slot, PREVIOUS), next);
+    if (slots->first_free == slot) slots->first_free = next;
+    slots->free_count--;
+}
+
+static bool is_free(const bp_slots *slots, uint32_t slot) { return !(bp_states(slots)[slot] & (BP_LIVE | BP_EXISTED)); }
+
+/* ---- Edits ---- */
+
+typedef struct copying {
+    const bp_slots *slots;
+    uint32_t tasks;
+} copying;
+
+static void BP_CALL copy_old_boxes_task(void *context, uint32_t task) {
+    const copying *job = context;
+    const bp_range share = bp_task_range(job->slots->count, job->tasks, task);
+    if (share.begin == share.end) return;
+    memcpy(old_boxes_of(job->slots) + share.begin, boxes_of(job->slots) + share.begin,
+           (share.end - share.begin) * sizeof(bp_aabb));
+}
+
+void bp_slots_copy_old_boxes(bp_slots *slots, const bp_context *context) {
+    BP_COUNT(bp_world_counts.slots_scanned, slots->count);
+    slots->old_boxes_implied = false;
+    copying job = {slots, bp_task_count(context, slots->count, BOXES_PER_TASK)};
+    bp_run_tasks(context, copy_old_boxes_task, &job, job.tasks);
+}
+
+static uint32_t take_slot_for(bp_slots *slots, uint32_t id) {
+    uint32_t slot = slots->count;
+    if (slots->free_count > 0) {
+        slot = id < slots->count && is_free(slots, id) ? id : slots->first_free;
+        take_free_slot(slots, slot);
+    } else {
+        BP_ASSERT(slots->count < slots->capacity);
+        states_of(slots)[slots->count++] = 0;
+    }
+    old_boxes_of(slots)[slot] = no_box();
+    slots->new_count++;
+    return slot;
+}
+
+uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter) {
+    BP_ASSERT(!slots->old_boxes_implied);
+    const bool revives = bp_slots_would_revive(slots, id);
+    const uint32_t slot = revives ? id : take_slot_for(slots, id);
+    slots->live_count++;
+    ((uint32_t *)slots->live_ids.data)[slot] = ((uint32_t *)slots->ids.data)[slot] = id;
+    if (id != slot) {
+        bp_id_table_insert(&slots->table, bp_live_ids(slots), slot);
+        slots->renamed = true;
+    }
+    boxes_of(slots)[slot] = *box;
+    if (bp_slots_have_skin(slots)) ((bp_aabb *)slots->given_boxes.data)[slot] = *box;
+    if (slots->filters.data) ((bp_filter *)slots->filters.data)[slot] = *filter;
+    if (slots->old_filters.data && !revives) ((bp_filter *)slots->old_filters.data)[slot] = *filter;
+    states_of(slots)[slot] |= revives ? BP_LIVE | BP_REBORN : BP_LIVE;
+    bp_slots_mark_edited(slots, slot);
+    if (revives)
+        bp_slots_mark_new_rules(slots, slot);
+    else if (!(filter->flags & BP_FILTER_STATIC) && !(bp_states(slots)[slot] & BP_AWAKE))
+        bp_slots_wake(slots, slot);
+    return slot;
+}
+
+void bp_slots_remove(bp_slots *slots, uint32_t slot) {
+    BP_ASSERT(!slots->old_boxes_implied);
+    if (bp_live_ids(slots)[slot] != slot) bp_id_table_remove(&slots->table, bp_live_ids(slots), slot);
+    slots->live_count--;
+    ((uint32_t *)slots->live_ids.data)[slot] = BP_UNUSED_ID;
+    boxes_of(slots)[slot] = no_box();
+    bp_slots_mark_edited(slots, slot);
+    bp_state *state = &states_of(slots)[slot];
+    *state &= (bp_state)~BP_LIVE;
+    slots->any_awake_removed |= (*state & BP_AWAKE) != 0;
+    if (*state & BP_EXISTED) return;
+    /* No update has seen the box, so the slot is free at once. It stays in its lists. */
+    *state &= BP_EDITED | BP_AWAKE;
+    slots->new_count--;
+    release_slot(slots, slot);
+}
+
+void bp_slots_mark_new_rules(bp_slots *slots, uint32_t slot) {
+    bp_slots_mark_edited(slots, slot);
+    states_of(slots)[slot] |= BP_NEW_RULES;
+    slots->any_new_rules = true;
+}
+
+void bp_slots_set_filter(bp_slots *slots, uint32_t slot, const bp_filter *filter) {
+    BP_ASSERT(slots->old_filters.data || !(bp_states(slots)[slot] & BP_EXISTED));
+    ((bp_filter *)slots->filters.data)[slot] = *filter;
+    bp_slots_mark_new_rules(slots, slot);
+}
+
+/* ---- Runs ---- */
+
+bool bp_slots_copy_run(const bp_slots *slots, uint32_t first_slot, const bp_aabb *boxes, bp_range share, bool swapped) {
+    const bp_aabb *stored = boxes_of(slots) + first_slot;
+    bp_aabb *to = (swapped ? old_boxes_of(slots) : boxes_of(slots)) + first_slot;
+    bp_state *states = states_of(slots) + first_slot;
+    bool valid = true;
+    for (size_t i = share.begin; i < share.end; i++) {
+        bp_prefetch_after(&boxes[i], STREAM_AHEAD_BYTES);
+        bp_prefetch_after(&stored[i], STREAM_AHEAD_BYTES);
+        bp_prefetch_after(&to[i], STREAM_AHEAD_BYTES);
+        valid &= bp_wide_is_valid(bp_wide_load(&boxes[i]));
+        states[i] |= bp_replace_box(&stored[i], &boxes[i], &to[i]) ? BP_MARKED : 0;
+    }
+    return valid;
+}
+
+void bp_slots_finish_run(bp_slots *slots, uint32_t first_slot, size_t count, bool as_edits) {
+    bp_state *states = states_of(slots);
+    const uint32_t end = first_slot + (uint32_t)count;
+    if (as_edits)
+        slots->edited_count += list_range(states, first_slot, end, BP_MARKED, BP_EDITED,
+                                          (uint32_t *)slots->edited.data + slots->edited_count);
+    const bp_state edited = as_edits ? BP_EDITED : 0;
+    for (size_t slot = first_slot; slot < end; slot++)
+        states[slot] = (bp_state)((states[slot] & ~BP_MARKED) | (states[slot] & BP_MARKED ? edited : 0));
+    if (as_edits && bp_slots_run_is_swapped(slots, count)) {
+        bp_buffer_swap(&slots->boxes, &slots->old_boxes);
+        slots->old_boxes_implied = false;
+    }
+}
+
+/* ---- Updates ---- */
+
+void bp_slots_wake(bp_slots *slots, uint32_t slot) {
+    BP_ASSERT(!(bp_states(slots)[slot] & BP_AWAKE));
+    states_of(slots)[slot] |= BP_AWAKE;
+    ((uint32_t *)slots->awake.data)[slots->awake_count++] = slot;
+}
+
+void bp_slots_settle(bp_slots *slots, uint32_t slot) { states_of(slots)[slot] &= (bp_state)~BP_AWAKE; }
+
+void bp_slots_tidy_awake_list(bp_slots *slots) {
+    slots->awake_count = bp_slots_pick(slots, bp_awake(slots), slots->awake_count, BP_AWAKE, 0, slots->awake.data);
+}
+
+static inline bp_state committed(bp_state state, bp_state stamp) {
+    const bp_state edited = (bp_state)((state & (BP_AWAKE | BP_EXCLUDING)) | BP_LIVE | BP_EXISTED | stamp);
+    return state & BP_LIVE ? (state & BP_EDITED ? edited : state) : 0;
+}
+
+static void commit_every_slot(bp_slots *slots, bp_state stamp, const bp_context *context) {
+    bp_state *states = states_of(slots);
+    const uint32_t count = slots->count;
+    for (uint32_t slot = 0; slot < count; slot++) states[slot] = committed(states[slot], stamp);
+    slots->old_boxes_implied = true;
+    /* If the boxes are to rest, the next update will be a quick one, and should not start with a copy. */
+    if (slots->awake_count < slots->live_count) bp_slots_copy_old_boxes(slots, context);
+}
+
+static void commit_edited_slots(bp_slots *slots, bp_state stamp) {
+    bp_state *states = states_of(slots);
+    const uint32_t *edited = bp_edited(slots);
+    const uint32_t count = slots->edited_count;
+    for (uint32_t i = 0; i < count; i++) states[edited[i]] = committed(states[edited[i]], stamp);
+    const bp_aabb *boxes = boxes_of(slots);
+    bp_aabb *old_boxes = old_boxes_of(slots);
+    for (uint32_t i = 0; i < count && !slots->old_boxes_implied; i++) {
+        if (i + FETCH_AHEAD < count) {
+            bp_prefetch_box(&boxes[edited[i + FETCH_AHEAD]]);
+            bp_prefetch_box(&old_boxes[edited[i + FETCH_AHEAD]]);
+        }
+        memcpy(&old_boxes[edited[i]], &boxes[edited[i]], sizeof *boxes);
+    }
+}
+
+static void commit_removals_and_rules(bp_slots *slots) {
+    bp_filter *old_filters = slots->old_filters.data;
+    for (uint32_t i = 0; i < slots->edited_count; i++) {
+        const uint32_t slot = bp_edited(slots)[i];
+        const bp_state state = bp_states(slots)[slot];
+        if ((state & (BP_LIVE | BP_EXISTED)) == BP_EXISTED) release_slot(slots, slot);
+        if ((state & BP_NEW_RULES) && old_filters) old_filters[slot] = bp_filters(slots, BP_NOW)[slot];
+    }
+}
+
+void bp_slots_commit(bp_slots *slots, const bp_context *context) {
+    if (bp_slots_any_removed(slots) || (slots->any_new_rules && slots->old_filters.data))
+        commit_removals_and_rules(slots);
+    const bp_state stamp = (bp_state)(++slots->update_number << BP_STAMP_SHIFT);
+    if (slots->edited_count > slots->count / SCAN_DIVISOR)
+        commit_every_slot(slots, stamp, context);
+    else
+        commit_edited_slots(slots, stamp);
+    if (slots->any_awake_removed) bp_slots_tidy_awake_list(slots);
+    while (slots->free_count > 0 && is_free(slots, slots->count - 1)) take_free_slot(slots, --slots->count);
+    slots->edited_count = slots->new_count = 0;
     slots->existed_count = slots->live_count;
-    slots->most_existed = bp_max_u32(slots->most_existed, slots->live_count);
+    slots->renamed = slots->table.count > 0;
+    slots->any_new_rules = slots->any_awake_removed = false;
+}
+
+bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots) {
+    BP_ASSERT(slots->edited_count == 0);
+    size_t renamed = 0;
+    for (uint32_t slot = 0; slot < slots->count; slot++)
+        renamed += !is_free(slots, slot) && bp_live_ids(slots)[slot] != new_slots[slot];
+    const size_t room = renamed > 0 ? bp_max_u32(slots->live_count, slots->reserved) : 0;
+    if (!bp_id_table_reset(&slots->table, slots->heap, room)) return false;
+    for (uint32_t slot = 0; slot < slots->count; slot++)
+        if (!is_free(slots, slot) && new_slots[slot] != slot) bp_slots_copy_down(slots, slot, new_slots[slot]);
+    uint32_t *awake = slots->awake.data;
+    for (uint32_t i = 0; i < slots->awake_count; i++) awake[i] = new_slots[awake[i]];
+    slots->count = slots->live_count;
+    slots->free_count = 0;
+    slots->renamed = renamed > 0;
+    bp_slots_fill_table(slots);
+    return true;
 }

@@ -1,24 +1,31 @@
 /* A world's boxes, each in a slot of several parallel arrays, as they are now and as they were at the last update.
- * A removed box keeps its slot until the next update, so an id that is added again is a new box. */
+ * Only this header and slots.c write them. docs/architecture.md has the states and their changes. */
 #ifndef BP_WORLD_SLOTS_H
 #define BP_WORLD_SLOTS_H
 
+#include "base/check.h"
 #include "base/filter.h"
 #include "base/pair_list.h"
+#include "base/tasks.h"
 #include "base/wide_box.h"
+#include "world/id_table.h"
 
-#define BP_NO_SLOT UINT32_MAX
-#define BP_NO_ID UINT32_MAX
+#define BP_UNUSED_ID UINT32_MAX
 
+typedef enum bp_moment { BP_THEN, BP_NOW } bp_moment;
+
+/* These flags, and above them the number of the last update that found the slot edited. */
+typedef uint16_t bp_state;
 enum {
     BP_LIVE = 1,
     BP_EXISTED = 2,    /* live at the last update */
     BP_EDITED = 4,     /* since the last update; such slots are in the edited list */
-    BP_AWAKE = 8,      /* swept by the last update rather than kept in the resting tree; in the awake list */
-    BP_STIRRED = 16,   /* edited before the last update */
-    BP_NEW_RULES = 32, /* its filter or exclusions have changed since the last update */
+    BP_AWAKE = 8,      /* swept by every update rather than kept in the resting tree; in the awake list */
+    BP_NEW_RULES = 16, /* its filter or exclusions have changed since the last update, or it is reborn */
+    BP_REBORN = 32,    /* removed and added again since the last update, so it is another box than it was */
     BP_EXCLUDING = 64, /* has been in an exclusion */
-    BP_MARKED = 128    /* only within one call */
+    BP_MARKED = 128,   /* only within one call */
+    BP_STAMP_SHIFT = 8
 };
 
 /* Zeros and a heap make an empty one. */
@@ -26,54 +33,60 @@ typedef struct bp_slots {
     bp_heap *heap;
     uint32_t count; /* free ones included */
     uint32_t capacity;
-    uint32_t live_count, existed_count, most_existed;
+    uint32_t live_count, existed_count;
+    uint32_t new_count; /* live, but did not exist */
     uint32_t first_free, free_count;
-    bool renamed; /* some box has had an id other than its slot */
+    uint32_t reserved; /* boxes that the caller has asked room for */
+    uint8_t update_number;
+    bool renamed;       /* some box may have an id other than its slot */
+    bool any_new_rules; /* some slot may have BP_NEW_RULES */
+    bool any_awake_removed;
 
-    bp_buffer states;    /* uint8_t */
-    bp_buffer live_ids;  /* BP_NO_ID unless live */
-    bp_buffer ids;       /* also of a removed box; in a free slot, the next free one */
-    bp_buffer boxes;     /* NaN unless live, so that they overlap nothing */
-    bp_buffer old_boxes; /* NaN unless they existed */
-    bp_buffer filters;   /* empty until a box has other than the default */
+    bp_buffer states;      /* bp_state */
+    bp_buffer live_ids;    /* BP_UNUSED_ID unless live */
+    bp_buffer ids;         /* also of a removed box */
+    bp_buffer boxes;       /* as they pair. NaN in a removed box; in a free slot, the links of a ring of those */
+    bp_buffer old_boxes;   /* NaN in a new box */
+    bp_buffer given_boxes; /* only with a skin: `boxes` are then padded */
+    bp_buffer filters;     /* empty until a box has other than the default */
+    bp_buffer old_filters; /* empty until one is replaced */
     /* `boxes` stands for old_boxes too, which is copied only before a box changes: if all do, it never is. */
     bool old_boxes_implied;
-
-    bp_filter_census census; /* of every filter that a box has had */
 
     bp_buffer edited, awake; /* lists of slots, with room for all */
     uint32_t edited_count, awake_count;
 
-    bp_buffer table; /* the slots that differ from their ids, by the hash of the id; at most half full */
-    size_t table_mask;
-    uint32_t table_count;
+    bp_id_table table;
 } bp_slots;
 
-static inline uint8_t *bp_states(const bp_slots *slots) { return slots->states.data; }
-static inline uint32_t *bp_live_ids(const bp_slots *slots) { return slots->live_ids.data; }
-static inline uint32_t *bp_ids(const bp_slots *slots) { return slots->ids.data; }
-static inline bp_aabb *bp_boxes(const bp_slots *slots) { return slots->boxes.data; }
-static inline bp_aabb *bp_old_boxes(const bp_slots *slots) {
-    return slots->old_boxes_implied ? slots->boxes.data : slots->old_boxes.data;
+/* ---- Reading ---- */
+
+static inline const bp_state *bp_states(const bp_slots *slots) { return slots->states.data; }
+static inline const uint32_t *bp_live_ids(const bp_slots *slots) { return slots->live_ids.data; }
+static inline const uint32_t *bp_ids(const bp_slots *slots) { return slots->ids.data; }
+static inline const uint32_t *bp_edited(const bp_slots *slots) { return slots->edited.data; }
+static inline const uint32_t *bp_awake(const bp_slots *slots) { return slots->awake.data; }
+
+static inline const bp_aabb *bp_boxes(const bp_slots *slots, bp_moment moment) {
+    return moment == BP_NOW || slots->old_boxes_implied ? slots->boxes.data : slots->old_boxes.data;
 }
-static inline bp_filter *bp_filters(const bp_slots *slots) { return slots->filters.data; }
-static inline uint32_t *bp_edited(const bp_slots *slots) { return slots->edited.data; }
-static inline uint32_t *bp_awake(const bp_slots *slots) { return slots->awake.data; }
 
-void bp_slots_free(bp_slots *slots);
+static inline bool bp_slots_have_skin(const bp_slots *slots) { return slots->given_boxes.data != NULL; }
 
-/* Makes room to add boxes under these ids, in this order. */
-bool bp_slots_reserve(bp_slots *slots, const uint32_t *ids, size_t count);
-bool bp_slots_enable_filters(bp_slots *slots);
+static inline const bp_aabb *bp_given_boxes(const bp_slots *slots) {
+    return bp_slots_have_skin(slots) ? slots->given_boxes.data : slots->boxes.data;
+}
 
-/* The id must be new, and there must be room. */
-uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter);
-void bp_slots_remove(bp_slots *slots, uint32_t slot);
+/* NULL if all are the default. */
+static inline const bp_filter *bp_filters(const bp_slots *slots, bp_moment moment) {
+    return moment == BP_THEN && slots->any_new_rules && slots->old_filters.data ? slots->old_filters.data
+                                                                                : slots->filters.data;
+}
 
-typedef enum bp_awake_after { BP_WAKE_EDITED, BP_WAKE_ALL, BP_WAKE_NONE } bp_awake_after;
-
-/* Makes the present the past: clears the edits and frees the slots of removed boxes. */
-void bp_slots_commit(bp_slots *slots, bp_awake_after awake);
+/* How many updates have passed since one found the slot edited, modulo 256. It steers costs, never results. */
+static inline uint32_t bp_idle_updates(const bp_slots *slots, bp_state state) {
+    return (uint8_t)(slots->update_number - (state >> BP_STAMP_SHIFT));
+}
 
 /* Whether a box that existed at the last update is gone. */
 static inline bool bp_slots_any_removed(const bp_slots *slots) {
@@ -81,14 +94,11 @@ static inline bool bp_slots_any_removed(const bp_slots *slots) {
 }
 
 /* Lists the slots whose state has `wanted` and lacks `unwanted`, ascending. */
-uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
-                             uint32_t *out);
-static inline uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out) {
-    return bp_slots_list_range(slots, 0, slots->count, wanted, unwanted, out);
-}
+uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out);
 
-/* Reorders a list so that the slots whose state has the bit come first, and returns their number. */
-uint32_t bp_slots_move_to_front(const bp_slots *slots, uint32_t *list, uint32_t count, uint32_t bit);
+/* The same from a list, in its order. `out` has room for all of it. */
+uint32_t bp_slots_pick(const bp_slots *slots, const uint32_t *list, uint32_t count, uint32_t wanted, uint32_t unwanted,
+                       uint32_t *out);
 
 /* Turns pairs of slots into pairs of ids. `out` may be `pairs`. */
 void bp_slots_name_pairs(const bp_slots *slots, const bp_pair *pairs, size_t count, bp_pair *out);
@@ -97,18 +107,12 @@ static inline bool bp_slots_is_own_slot(const bp_slots *slots, uint32_t id) {
     return id < slots->count && bp_live_ids(slots)[id] == id;
 }
 
-uint32_t bp_slots_look_up(const bp_slots *slots, uint32_t id);
-
 /* The slot of a live id, or BP_NO_SLOT. Ids that are dense, or come in the order they were added, need no hashing. */
 static inline uint32_t bp_slots_find(const bp_slots *slots, uint32_t id, uint32_t previous_slot) {
     if (bp_slots_is_own_slot(slots, id)) return id;
     const uint32_t next = previous_slot + 1;
-    if (next < slots->count && bp_live_ids(slots)[next] == id && id != BP_NO_ID) return next;
-    return bp_slots_look_up(slots, id);
-}
-
-static inline size_t bp_slots_home(const bp_slots *slots, uint32_t id) {
-    return (size_t)bp_mix(id) & slots->table_mask;
+    if (next < slots->count && bp_live_ids(slots)[next] == id && id != BP_UNUSED_ID) return next;
+    return bp_id_table_find(&slots->table, bp_live_ids(slots), id);
 }
 
 /* Call before finding ids[0], to fetch what the ids after it will need. */
@@ -116,22 +120,129 @@ static inline void bp_slots_prefetch_ids(const bp_slots *slots, const uint32_t *
     enum { SLOT_AHEAD = 16, TABLE_AHEAD = 48 };
     if (count <= TABLE_AHEAD) return;
     if (ids[TABLE_AHEAD] < slots->count) bp_prefetch(&bp_live_ids(slots)[ids[TABLE_AHEAD]]);
-    if (slots->table_count == 0) return;
-    const uint32_t *table = slots->table.data;
-    bp_prefetch(&table[bp_slots_home(slots, ids[TABLE_AHEAD])]);
-    const uint32_t likely_slot = table[bp_slots_home(slots, ids[SLOT_AHEAD])];
+    if (slots->table.count == 0) return;
+    bp_prefetch(bp_id_table_home(&slots->table, ids[TABLE_AHEAD]));
+    const uint32_t likely_slot = *bp_id_table_home(&slots->table, ids[SLOT_AHEAD]);
     if (likely_slot != BP_NO_SLOT) bp_prefetch(&bp_live_ids(slots)[likely_slot]);
 }
 
-static inline void bp_slots_prefetch(const bp_slots *slots, uint32_t slot) {
-    bp_prefetch_box(&bp_boxes(slots)[slot]);
-    bp_prefetch_box(&bp_old_boxes(slots)[slot]);
+/* Whether adding this id would put it back in the slot that it was removed from since the last update. Ids then stay
+ * their own slots however often they respawn. A slot with exclusions still needs those for the past. */
+static inline bool bp_slots_would_revive(const bp_slots *slots, uint32_t id) {
+    return id < slots->count && (bp_states(slots)[id] & (BP_LIVE | BP_EXISTED | BP_EXCLUDING)) == BP_EXISTED &&
+           bp_ids(slots)[id] == id;
 }
 
+/* ---- Memory: slot_memory.c. Failure changes nothing that can be seen. ---- */
+
+void bp_slots_free(bp_slots *slots);
+bool bp_slots_reserve(bp_slots *slots, size_t boxes);
+
+/* Makes room to add boxes under these ids, in this order. */
+bool bp_slots_reserve_ids(bp_slots *slots, const uint32_t *ids, size_t count);
+
+bool bp_slots_enable_filters(bp_slots *slots);
+bool bp_slots_enable_old_filters(bp_slots *slots);
+
+/* Once it is on, every box must be padded. Before it goes off, every box must be as given. */
+bool bp_slots_enable_skin(bp_slots *slots);
+void bp_slots_disable_skin(bp_slots *slots);
+
+/* Gives back what the slots in use do not need. */
+bool bp_slots_trim(bp_slots *slots);
+
+/* ---- Edits ---- */
+
+void bp_slots_copy_old_boxes(bp_slots *slots, const bp_context *context);
+
+/* Call before adding, moving or removing a box. */
+static inline void bp_slots_keep_old_boxes(bp_slots *slots, const bp_context *context) {
+    if (slots->old_boxes_implied) bp_slots_copy_old_boxes(slots, context);
+}
+
+/* The id must be new, and there must be room. A box that is not static starts awake. */
+uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter);
+void bp_slots_remove(bp_slots *slots, uint32_t slot);
+
+/* Old filters must be enabled if the box existed. */
+void bp_slots_set_filter(bp_slots *slots, uint32_t slot, const bp_filter *filter);
+
 static inline void bp_slots_mark_edited(bp_slots *slots, uint32_t slot) {
-    uint8_t *state = &bp_states(slots)[slot];
-    if (!(*state & BP_EDITED)) bp_edited(slots)[slots->edited_count++] = slot;
+    bp_state *state = (bp_state *)slots->states.data + slot;
+    if (!(*state & BP_EDITED)) ((uint32_t *)slots->edited.data)[slots->edited_count++] = slot;
     *state |= BP_EDITED;
 }
+
+void bp_slots_mark_new_rules(bp_slots *slots, uint32_t slot);
+
+/* For BP_EXCLUDING and BP_MARKED. */
+static inline void bp_slots_set_flag(bp_slots *slots, uint32_t slot, bp_state flag, bool value) {
+    bp_state *state = (bp_state *)slots->states.data + slot;
+    *state = (bp_state)(value ? *state | flag : *state & ~flag);
+}
+
+/* Returns whether the box differs from the stored one, which may be at `to`. Bits are compared, so a change in the sign
+ * of a zero is an edit, and harmless. */
+BP_INLINE bool bp_replace_box(const bp_aabb *stored, const bp_aabb *box, bp_aabb *to) {
+    uint64_t before[3];
+    uint64_t after[3];
+    memcpy(before, stored, sizeof before);
+    memcpy(after, box, sizeof after);
+    memcpy(to, after, sizeof after);
+    return ((before[0] ^ after[0]) | (before[1] ^ after[1]) | (before[2] ^ after[2])) != 0;
+}
+
+/* Sets the box that pairs. If that changes it, the slot is edited and the result is true. */
+BP_INLINE bool bp_slots_set_box(bp_slots *slots, uint32_t slot, const bp_aabb *box) {
+    BP_ASSERT(!slots->old_boxes_implied);
+    bp_aabb *stored = (bp_aabb *)slots->boxes.data + slot;
+    if (!bp_replace_box(stored, box, stored)) return false;
+    bp_slots_mark_edited(slots, slot);
+    return true;
+}
+
+/* With a skin. Returns whether it changed. */
+BP_INLINE bool bp_slots_set_given_box(bp_slots *slots, uint32_t slot, const bp_aabb *box) {
+    bp_aabb *stored = (bp_aabb *)slots->given_boxes.data + slot;
+    return bp_replace_box(stored, box, stored);
+}
+
+static inline void bp_slots_set_given_run(bp_slots *slots, uint32_t first_slot, const bp_aabb *boxes, size_t count) {
+    memcpy((bp_aabb *)slots->given_boxes.data + first_slot, boxes, count * sizeof *boxes);
+}
+
+/* The unused end of the edited list, where a batch may keep its slots: the list grows no faster than they are read. */
+static inline uint32_t *bp_slots_upcoming_edits(bp_slots *slots, size_t *room) {
+    *room = slots->capacity - slots->edited_count;
+    return *room > 0 ? (uint32_t *)slots->edited.data + slots->edited_count : NULL;
+}
+
+/* ---- A run of slots at once, without a skin ---- */
+
+/* Whether a run's boxes go to the spare array, to be swapped in: they then need not be checked first. */
+static inline bool bp_slots_run_is_swapped(const bp_slots *slots, size_t count) {
+    return count == slots->count && slots->old_boxes_implied && !bp_slots_have_skin(slots);
+}
+
+/* Copies a share of the run, marks the slots that change, and returns whether the boxes are valid. Thread-safe. */
+bool bp_slots_copy_run(const bp_slots *slots, uint32_t first_slot, const bp_aabb *boxes, bp_range share, bool swapped);
+
+/* Turns the marks into edits, or just clears them. */
+void bp_slots_finish_run(bp_slots *slots, uint32_t first_slot, size_t count, bool as_edits);
+
+/* ---- Updates ---- */
+
+void bp_slots_wake(bp_slots *slots, uint32_t slot);
+
+/* After some calls of this, bp_slots_tidy_awake_list must follow. */
+void bp_slots_settle(bp_slots *slots, uint32_t slot);
+void bp_slots_tidy_awake_list(bp_slots *slots);
+
+/* Makes the present the past: clears the edits and frees the slots of removed boxes. */
+void bp_slots_commit(bp_slots *slots, const bp_context *context);
+
+/* Closes the gaps that free slots leave, keeping the order; no edit may be pending. new_slots has each live slot's
+ * rank among them. Failure changes nothing. */
+bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots);
 
 #endif

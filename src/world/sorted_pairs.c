@@ -1,5 +1,8 @@
 /* The whole sorted list, which is made only when it is asked for. */
-#include "world/state.h"
+#include "world/sorted_pairs.h"
+
+#include "base/float_mode.h"
+#include "world/snapshot.h"
 
 enum { STRIDE = 8 };
 
@@ -48,35 +51,27 @@ static void merge_sorted(bp_pair_list *list, bp_pair_span begun) {
     }
 }
 
+static bool make_room(bp_world *world) {
+    bp_pair_list *list = &world->sorted.list;
+    const size_t room = bp_max_size(world->pair_count, world->sorted.reserved);
+    return room <= list->count || bp_pair_list_reserve(list, room - list->count);
+}
+
 static bp_status apply_events(bp_world *world) {
-    bp_pair_list *list = &world->sorted_pairs;
-    if (world->pair_count > list->count && !bp_pair_list_reserve(list, world->pair_count - list->count))
-        return bp_fail_memory(&world->context);
-    remove_sorted(list, bp_pair_list_span(&world->ended));
-    merge_sorted(list, bp_pair_list_span(&world->begun));
+    if (!make_room(world)) return bp_fail_memory(&world->context);
+    remove_sorted(&world->sorted.list, bp_pair_list_span(&world->changes.ended));
+    merge_sorted(&world->sorted.list, bp_pair_list_span(&world->changes.begun));
     return BP_OK;
 }
 
-/* Queries may be reading the filters, so any that have been replaced since are put back in a copy. */
-static bp_status search_last_update(bp_world *world, bp_pair_list *out) {
-    const bp_slots *slots = &world->slots;
-    if (world->rules.former_count == 0) return bp_world_search_all(world, BP_THEN, bp_filters(slots), out);
-    bp_filter *filters = bp_allocate(&world->context.heap, slots->count, sizeof *filters);
-    if (!filters) return bp_fail_memory(&world->context);
-    for (uint32_t slot = 0; slot < slots->count; slot++)
-        filters[slot] = *bp_rules_filter(&world->rules, slots, slot, BP_THEN);
-    const bp_status status = bp_world_search_all(world, BP_THEN, filters, out);
-    bp_release(&world->context.heap, filters, slots->count, sizeof *filters);
-    return status;
-}
-
-static bp_status list_afresh(bp_world *world) {
-    bp_pair_list *list = &world->sorted_pairs;
-    const bp_pair_list *found = &world->awake_pairs;
+/* Queries may run meanwhile, so this changes nothing that they read. */
+static BP_NOINLINE bp_status list_afresh(bp_world *world) {
+    bp_pair_list *list = &world->sorted.list;
+    const bp_pair_list *found = &world->known.list;
     list->count = 0;
-    if (!bp_pair_list_reserve(list, world->pair_count)) return bp_fail_memory(&world->context);
-    if (world->awake_pairs_lost || found->count < world->pair_count) {
-        const bp_status status = search_last_update(world, list);
+    if (!make_room(world)) return bp_fail_memory(&world->context);
+    if (!bp_knows_every_pair(world)) {
+        const bp_status status = bp_search_everything(world, BP_THEN, &world->scratch, list);
         if (status != BP_OK) return status;
         found = list;
     }
@@ -85,29 +80,36 @@ static bp_status list_afresh(bp_world *world) {
     return bp_search_sort(&world->search, list, BP_UNKNOWN_LIMITS);
 }
 
-/* The lock cannot be held meanwhile: the caller's scheduler may run a query on this thread. */
-static void set_scratch_taken(bp_moving_index *moving, bool taken) {
-    bp_mutex_lock(&moving->lock);
-    moving->scratch_is_taken = taken;
-    bp_mutex_unlock(&moving->lock);
+void bp_sorted_pairs_forget_events(bp_sorted_pairs *sorted) {
+    if (sorted->age == BP_LIST_LACKS_EVENTS) sorted->age = BP_LIST_STALE;
 }
 
-static bp_status list_beside_queries(bp_world *world) {
-    set_scratch_taken(&world->moving, true);
-    const bp_status status = list_afresh(world);
-    set_scratch_taken(&world->moving, false);
-    return status;
+void bp_sorted_pairs_commit(bp_sorted_pairs *sorted, const bp_changes *changes, size_t pair_count) {
+    if (pair_count == changes->begun.count) {
+        /* Nothing of the previous list remains, whether or not it was ever made. */
+        sorted->list.count = 0;
+        sorted->age = BP_LIST_LACKS_EVENTS;
+    } else if (sorted->age == BP_LIST_CURRENT && changes->begun.count + changes->ended.count > 0) {
+        sorted->age = BP_LIST_LACKS_EVENTS;
+    }
+}
+
+void bp_sorted_pairs_trim(bp_sorted_pairs *sorted) {
+    bp_pair_list_free(&sorted->list);
+    sorted->age = BP_LIST_STALE;
+    sorted->reserved = 0;
 }
 
 bp_status BP_CALL bp_world_pairs(bp_world *world, bp_pair_span *out) {
     if (!world) return BP_ERR_ARGUMENT;
     if (!out) return bp_fail(&world->context, BP_ERR_ARGUMENT, "the output is NULL");
-    if (world->sorted_pairs_age != BP_LIST_CURRENT) {
-        const bp_status status =
-            world->sorted_pairs_age == BP_LIST_STALE ? list_beside_queries(world) : apply_events(world);
+    if (world->sorted.age != BP_LIST_CURRENT) {
+        const bool switched = bp_mode_enter();
+        const bp_status status = world->sorted.age == BP_LIST_STALE ? list_afresh(world) : apply_events(world);
+        bp_mode_leave(switched);
         if (status != BP_OK) return status;
-        world->sorted_pairs_age = BP_LIST_CURRENT;
+        world->sorted.age = BP_LIST_CURRENT;
     }
-    *out = bp_pair_list_span(&world->sorted_pairs);
+    *out = bp_pair_list_span(&world->sorted.list);
     return BP_OK;
 }

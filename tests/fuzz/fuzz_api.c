@@ -170,8 +170,9 @@ static void change_exclusion(run *s) {
 static void play_seeded_episode(run *s) {
     const named_shape *shape = &shapes[take_below(&s->in, shape_count)];
     const uint32_t seed = take_byte(&s->in);
-    story plot = {{seed}, shape->make, mild_filters[seed % 2].make, shape->margin, (reading)(seed % READING_COUNT),
-                  false};
+    story plot = {
+        {seed}, shape->make, mild_filters[seed % 2].make, shape->margin, (reading)(seed % READING_COUNT), false,
+        0,      false};
     play_episode(&s->m, &plot, (episode)take_below(&s->in, EPISODE_COUNT));
 }
 

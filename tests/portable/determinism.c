@@ -41,7 +41,7 @@ static uint64_t hash_searches(const bp_config *config, int32_t kernel, const sce
 
 static uint64_t hash_world(const bp_config *config, int32_t kernel, size_t count, const episode *script,
                            size_t length) {
-    story plot = {{count}, mixed_shape, assorted_filter, 0.125F, READ_ALWAYS, count == SMALL_COUNT};
+    story plot = {{count}, mixed_shape, assorted_filter, 0.125F, READ_ALWAYS, count == SMALL_COUNT, 0, false};
     bp_world *world = NULL;
     REQUIRE_OK(bp_world_create(config, &world));
     REQUIRE_OK(bp_world_cap_kernel(world, kernel));

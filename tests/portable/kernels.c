@@ -39,7 +39,7 @@ static void check_scene(scene input, const char *label) {
 }
 
 static void check_world(const named_shape *shape, size_t seed) {
-    story plot = {{seed}, shape->make, seed % 2 ? assorted_filter : NULL, shape->margin, READ_RARELY, true};
+    story plot = {{seed}, shape->make, seed % 2 ? assorted_filter : NULL, shape->margin, READ_RARELY, true, 0, false};
     bp_world *world = NULL;
     DESCRIBE("a world of %s", shape->name);
     REQUIRE_OK(bp_world_create(NULL, &world));

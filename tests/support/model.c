@@ -96,6 +96,22 @@ static void set_live(model *m, slot *s, bool live) {
     s->removed |= !live;
 }
 
+static void pad(const model *m, slot *s) { s->padded = grown(grown(s->box, m->margin), m->skin); }
+
+static bool is_within_skin(const model *m, const slot *s) {
+    const bp_aabb box = grown(s->box, m->margin);
+    const bp_aabb least = grown(s->padded, -2 * m->skin);
+    for (int axis = 0; axis < 3; axis++)
+        if (!(s->padded.min[axis] <= box.min[axis] && box.min[axis] <= least.min[axis] &&
+              least.max[axis] <= box.max[axis] && box.max[axis] <= s->padded.max[axis]))
+            return false;
+    return true;
+}
+
+bp_aabb model_pairing_box(const model *m, uint32_t index) {
+    return m->skin > 0 ? m->slots[index].padded : grown(m->slots[index].box, m->margin);
+}
+
 static void apply(model *m, edit kind, const uint32_t *slots, const bp_aabb *boxes, const bp_filter *filters,
                   size_t count) {
     uint32_t *ids = new_array(count, sizeof *ids);
@@ -114,6 +130,7 @@ static void apply(model *m, edit kind, const uint32_t *slots, const bp_aabb *box
         slot *s = &m->slots[slots[i]];
         set_live(m, s, kind != REMOVE);
         if (boxes) s->box = boxes[i];
+        if (m->skin > 0 && (kind == ADD || (kind == MOVE && !is_within_skin(m, s)))) pad(m, s);
         if (kind == ADD || kind == SET_FILTERS) s->filter = filters ? filters[i] : default_filter();
     }
     if (kind == REMOVE) drop_exclusions_of_removed(m);
@@ -171,7 +188,10 @@ static void set_excluded(model *m, const bp_pair *slots, size_t count, bool excl
     if (!accepted(m, status, first)) return;
 
     pair_list batch = ordered_pairs(slots, count);
-    pair_list next = list_copy(excluded ? list_span(&batch) : NO_PAIRS);
+    pair_list next = {0};
+    for (size_t i = 0; excluded && i < batch.count; i++)
+        if (i == 0 || compare_pairs(&batch.data[i - 1], &batch.data[i]) != 0)
+            list_append(&next, batch.data[i].a, batch.data[i].b);
     for (size_t i = 0; i < m->excluded.count; i++) {
         const bp_pair pair = m->excluded.data[i];
         if (!sorted_pairs_contain(list_span(&batch), pair.a, pair.b)) list_append(&next, pair.a, pair.b);
@@ -187,17 +207,47 @@ void model_allow(model *m, const bp_pair *slots, size_t count) { set_excluded(m,
 
 void model_set_margin(model *m, float margin) {
     const verdict expected = {SIZE_MAX, fault(!(margin >= 0 && margin <= FLT_MAX), BP_ERR_ARGUMENT)};
-    if (accepted(m, bp_world_set_margin(m->world, margin), expected)) m->margin = margin;
+    if (!accepted(m, bp_world_set_margin(m->world, margin), expected) || margin == m->margin) return;
+    m->margin = margin;
+    for (size_t i = 0; i < m->slot_count; i++) pad(m, &m->slots[i]);
+}
+
+void model_set_skin(model *m, float skin) {
+    const verdict expected = {SIZE_MAX, fault(!(skin >= 0 && skin <= FLT_MAX), BP_ERR_ARGUMENT)};
+    bp_status status = bp_world_set_skin(m->world, skin);
+    while (model_must_retry(m, status)) status = bp_world_set_skin(m->world, skin);
+    if (!accepted(m, status, expected) || skin == m->skin) return;
+    m->skin = skin;
+    for (size_t i = 0; i < m->slot_count; i++) pad(m, &m->slots[i]);
+}
+
+void model_reserve(model *m, size_t boxes, size_t pairs) {
+    bp_status status = bp_world_reserve(m->world, boxes, pairs);
+    while (model_must_retry(m, status)) status = bp_world_reserve(m->world, boxes, pairs);
+    REQUIRE_EQUAL(status, pairs > m->max_pairs ? BP_ERR_LIMIT : BP_OK);
+}
+
+static bp_status trim(model *m) {
+    const bp_status status = bp_world_trim(m->world);
+    m->ended_span = bp_world_ended(m->world);
+    m->begun_span = bp_world_begun(m->world);
+    m->pairs_span = NO_PAIRS;
+    return status;
+}
+
+void model_trim(model *m) {
+    bp_status status = trim(m);
+    while (model_must_retry(m, status)) status = trim(m);
+    REQUIRE_OK(status);
 }
 
 static pair_list current_pairs(const model *m) {
     scene live = {.boxes = new_array(m->live_count, sizeof(bp_aabb)),
-                  .filters = new_array(m->live_count, sizeof(bp_filter)),
-                  .margin = m->margin};
+                  .filters = new_array(m->live_count, sizeof(bp_filter))};
     uint32_t *slots = new_array(m->live_count, sizeof *slots);
     for (uint32_t i = 0; i < m->slot_count; i++) {
         if (!m->slots[i].live) continue;
-        live.boxes[live.count] = m->slots[i].box;
+        live.boxes[live.count] = model_pairing_box(m, i);
         live.filters[live.count] = m->slots[i].filter;
         slots[live.count++] = i;
     }
@@ -274,6 +324,16 @@ static bool equal_boxes(const bp_aabb *a, const bp_aabb *b) {
     return true;
 }
 
+static void check_exclusions(const model *m) {
+    bp_pair *pairs = new_array(m->excluded.count, sizeof *pairs);
+    size_t count = 0;
+    REQUIRE_OK(bp_world_exclusions(m->world, pairs, m->excluded.count, &count));
+    REQUIRE_EQUAL(count, m->excluded.count);
+    for (size_t i = 0; i < count; i++)
+        REQUIRE(pairs[i].a == m->slots[m->excluded.data[i].a].id && pairs[i].b == m->slots[m->excluded.data[i].b].id);
+    free(pairs);
+}
+
 void model_check_content(const model *m) {
     uint32_t *ids = new_array(m->live_count, sizeof *ids);
     bp_aabb *boxes = new_array(m->live_count, sizeof *boxes);
@@ -294,6 +354,7 @@ void model_check_content(const model *m) {
     free(boxes);
     free(filters);
 
+    check_exclusions(m);
     check_events(m);
     REQUIRE(same_pairs(m->ended_span, list_span(&m->ended)) && same_pairs(m->begun_span, list_span(&m->begun)));
     REQUIRE(!m->pairs_span.data || same_pairs(m->pairs_span, list_span(&m->pairs)));

@@ -9,9 +9,9 @@
 typedef struct slot {
     uint32_t id; /* ascending along the row */
     bool live;
-    bool removed; /* since the latest update */
-    bool named;   /* in the batch being checked */
-    bp_aabb box;
+    bool removed;        /* since the latest update */
+    bool named;          /* in the batch being checked */
+    bp_aabb box, padded; /* the latter only with a skin */
     bp_filter filter;
 } slot;
 
@@ -19,7 +19,7 @@ typedef struct model {
     bp_world *world;
     slot *slots;
     size_t slot_count, live_count;
-    float margin;
+    float margin, skin;
     uint64_t max_pairs;
     pair_list excluded;                              /* of slots, sorted */
     pair_list pairs, ended, begun;                   /* of ids, as of the latest update */
@@ -43,6 +43,12 @@ void model_clear(model *m);
 void model_exclude(model *m, const bp_pair *slots, size_t count);
 void model_allow(model *m, const bp_pair *slots, size_t count);
 void model_set_margin(model *m, float margin);
+void model_set_skin(model *m, float skin);
+void model_reserve(model *m, size_t boxes, size_t pairs);
+void model_trim(model *m);
+
+/* A live slot's box as it would pair now. */
+bp_aabb model_pairing_box(const model *m, uint32_t index);
 
 /* Adds a scene's boxes in the first slots. */
 void model_add_scene(model *m, const scene *input);
@@ -50,7 +56,7 @@ void model_add_scene(model *m, const scene *input);
 /* Updates, and checks the events. Returns false if max_pairs rightly stopped it. */
 bool model_update(model *m);
 void model_check_pairs(model *m);
-/* Checks ids, boxes, filters, counts, and the spans handed out since the latest update. */
+/* Checks ids, boxes, filters, exclusions, counts, and the spans handed out since the latest update. */
 void model_check_content(const model *m);
 
 uint32_t model_slot_of(const model *m, uint32_t id);

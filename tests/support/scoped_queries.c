@@ -265,8 +265,8 @@ uint64_t check_batches(const model *m, const inquiry *asked, size_t count, const
 /* ---- Partners ---- */
 
 static bool would_pair(const model *m, uint32_t a, uint32_t b) {
-    const bp_aabb first = grown(m->slots[a].box, m->margin);
-    const bp_aabb second = grown(m->slots[b].box, m->margin);
+    const bp_aabb first = model_pairing_box(m, a);
+    const bp_aabb second = model_pairing_box(m, b);
     return overlap(&first, &second) && may_pair(&m->slots[a].filter, &m->slots[b].filter) &&
            !sorted_pairs_contain(list_span(&m->excluded), a < b ? a : b, a < b ? b : a);
 }

@@ -188,8 +188,17 @@ void make_edits(model *m, story *plot, episode kind) {
     }
 }
 
+static void maybe_keep_house(model *m, story *plot) {
+    if (plot->skin > 0 && one_in(&plot->rng, m->skin > 0 ? 24 : 4))
+        model_set_skin(m, plot->skin * (float)random_below(&plot->rng, 3));
+    if (plot->housekeeping && one_in(&plot->rng, 10)) model_trim(m);
+    if (plot->housekeeping && one_in(&plot->rng, 30)) model_reserve(m, random_below(&plot->rng, 2 * m->slot_count), 20);
+}
+
 void play_episode(model *m, story *plot, episode kind) {
+    maybe_keep_house(m, plot);
     make_edits(m, plot, kind);
+    maybe_keep_house(m, plot);
     if (kind != REST && kind != RESEND && one_in(&plot->rng, 3)) make_edits(m, plot, TRICKLE);
     maybe_query(m, plot, 3);
     if (plot->reads == READ_AFTER_EDITS && one_in(&plot->rng, 2)) model_check_pairs(m);

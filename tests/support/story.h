@@ -14,6 +14,8 @@ typedef struct story {
     float margin;         /* the one that comes and goes */
     reading reads;
     bool queries;
+    float skin;        /* if not 0, one that comes and goes */
+    bool housekeeping; /* trims and reserves */
 } story;
 
 /* What happens between two updates. */

@@ -1,0 +1,49 @@
+/* Making room ahead, and giving it back. */
+#include "base/float_mode.h"
+#include "world/probing.h"
+#include "world/renumber.h"
+#include "world/sorted_pairs.h"
+
+bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs) {
+    if (!world) return BP_ERR_ARGUMENT;
+    bp_context *context = &world->context;
+    const bp_status status = bp_check_batch(context, boxes, true);
+    if (status != BP_OK) return status;
+    if (pairs > context->max_pairs) return bp_fail_pair_limit(context);
+    bp_pair_list *known = &world->known.list;
+    if (!bp_slots_reserve(&world->slots, boxes) || !bp_index_reserve(&world->index) ||
+        !bp_buffer_reserve_tightly(&context->heap, &known->buffer, pairs, sizeof(bp_pair), known->count))
+        return bp_fail_memory(context);
+    /* The sorted list may be in the caller's hands, so it grows when it is next made. */
+    world->sorted.reserved = bp_max_size(world->sorted.reserved, pairs);
+    return BP_OK;
+}
+
+static bool trim_list(bp_pair_list *list) {
+    return bp_buffer_shrink(list->heap, &list->buffer, list->count, sizeof(bp_pair));
+}
+
+static BP_NOINLINE bool trim(bp_world *world) {
+    bp_heap *heap = &world->context.heap;
+    bp_slots *slots = &world->slots;
+    bp_search_trim(&world->search);
+    bp_probers_free(&world->probers, heap);
+    bp_sorted_pairs_trim(&world->sorted);
+    bp_index_release(&world->index);
+    const bool is_dense = slots->edited_count > 0 || slots->free_count == 0 || bp_renumber(world, &world->scratch);
+    bp_buffer_free(heap, &world->scratch);
+    if (world->known.is_lost || slots->awake_count == 0) {
+        bp_pair_list_free(&world->known.list);
+        world->known.is_lost = true;
+    }
+    return is_dense && bp_slots_trim(slots) && bp_rules_trim(&world->rules, slots) && trim_list(&world->known.list) &&
+           trim_list(&world->changes.begun) && trim_list(&world->changes.ended) && bp_index_rebuild(&world->index);
+}
+
+bp_status BP_CALL bp_world_trim(bp_world *world) {
+    if (!world) return BP_ERR_ARGUMENT;
+    const bool switched = bp_mode_enter();
+    const bool trimmed = trim(world);
+    bp_mode_leave(switched);
+    return trimmed ? BP_OK : bp_fail_memory(&world->context);
+}

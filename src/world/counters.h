@@ -1,0 +1,19 @@
+/* The work of every world, in checked builds. */
+#ifndef BP_WORLD_COUNTERS_H
+#define BP_WORLD_COUNTERS_H
+
+#include "base/check.h"
+
+typedef struct bp_world_counters {
+    bp_atomic routes_few, routes_all, routes_abandoned;
+    bp_atomic boxes_searched, pairs_sifted, lanes_judged, probe_tasks;
+    bp_atomic slots_scanned, slots_copied, renumberings;
+    bp_atomic boxes_woken, boxes_settled;
+    bp_atomic runs_moved, id_look_ups;
+} bp_world_counters;
+
+#ifdef BP_CHECKED
+extern bp_world_counters bp_world_counts;
+#endif
+
+#endif
