@@ -167,6 +167,111 @@ PLAIN_TEST(a_bad_argument_leaves_the_output_alone) {
     REQUIRE(same_box(out, cube(7, 8)));
 }
 
+/* Any finite float, with every exponent as likely as another. */
+static float any_float(generator *rng) {
+    const float value = float_from_bits((uint32_t)random_bits(rng));
+    return isfinite(value) ? value : 0;
+}
+
+PLAIN_TEST(every_magnitude_is_rounded_outward) {
+    generator rng = {1};
+    for (int i = 0; i < 20000; i++) {
+        const float a = any_float(&rng);
+        const float b = i % 2 ? fabsf(any_float(&rng)) : fabsf(a) * random_between(&rng, 0, 1);
+        const double at[3] = {a, a, a};
+        bp_aabb ball;
+        bp_aabb below;
+        REQUIRE_OK(bp_aabb_from_sphere((float[3]){a, -a, a}, b, &ball));
+        REQUIRE_OK(bp_aabb_from_doubles(at, at, (double[3]){b, b, -b}, &below));
+        REQUIRE(ball.min[0] == below.min[0] && ball.max[2] == below.max[2] && ball.min[1] == -ball.max[0]);
+        if (b > 0) REQUIRE(ball.min[0] < a && ball.max[0] > a);
+        if (b > fabsf(a) * 0x1p-28F && fabsf(a) > b * 0x1p-28F) /* so that doubles add them exactly */
+            REQUIRE(fits_tightly(&ball, 0, (double)a - b, (double)a + b));
+
+        float matrix[16] = {[15] = 1};
+        const int exponent = (int)random_below(&rng, 200) - 140;
+        for (int k = 0; k < 15; k++)
+            if (k % 4 != 3 && !one_in(&rng, 3)) matrix[k] = ldexpf(random_between(&rng, -1, 1), exponent);
+        check_transform(ball, matrix);
+    }
+}
+
+PLAIN_TEST(a_flat_box_stays_flat) {
+    const float turn[16] = {0.6F, 0.8F, 0, 0, -0.8F, 0.6F, 0, 0, 0, 0, 1, 0, 5, 7, 0, 1};
+    bp_aabb box = {{1, 2, 0}, {3, 4, 0}};
+    REQUIRE_OK(bp_aabb_transform(&box, turn, &box));
+    REQUIRE(box.min[2] == 0 && box.max[2] == 0);
+}
+
+PLAIN_TEST(a_last_row_within_rounding_is_accepted) {
+    const bp_aabb boxes[] = {cube(1000, 2000), span_x(1000, INFINITY)};
+    for (int ulps = -16; ulps <= 16; ulps++)
+        for (const bp_aabb *box = boxes; box < boxes + COUNT_OF(boxes); box++) {
+            const float w = 1 + (float)ulps * FLT_EPSILON;
+            const float matrix[16] = {1, 0, 0, 1e-8F, 0, 1, 0, 0, 0, 0, 1, -1e-8F, 0, 0, 0, w};
+            bp_aabb out;
+            check_transform(*box, matrix);
+            REQUIRE_OK(bp_aabb_transform(box, matrix, &out));
+            REQUIRE(out.min[0] <= (double)box->min[0] / w && out.max[1] >= (double)box->max[1] / w);
+        }
+}
+
+enum { ROW = 9 };
+
+PLAIN_TEST(arrays_give_what_single_calls_do) {
+    generator rng = {1};
+    const double origin[3] = {0.1, 1e9, -3};
+    bp_sphere spheres[ROW];
+    double edges[ROW * 6];
+    float matrices[ROW * 16] = {0};
+    for (size_t i = 0; i < ROW; i++) {
+        random_vector(&rng, -9, 9, spheres[i].center);
+        spheres[i].radius = i == 4 ? INFINITY : random_between(&rng, 0, 2);
+        for (size_t k = 0; k < 6; k++) edges[6 * i + k] = 0.1 * (double)(i + k);
+        for (size_t column = 0; column < 4; column++) random_vector(&rng, -2, 2, &matrices[16 * i + 4 * column]);
+        matrices[16 * i + 15] = 1;
+    }
+    bp_aabb out[5][ROW];
+    REQUIRE_OK(bp_aabbs_from_spheres(spheres, ROW, out[0]));
+    REQUIRE_OK(bp_aabbs_from_doubles(edges, ROW, origin, out[1]));
+    for (size_t k = 2; k < 5; k++) {
+        memcpy(out[k], out[0], sizeof out[0]);
+        REQUIRE_OK(bp_aabbs_transform(out[k], k == 3 ? 1 : ROW, matrices, k == 4 ? 1 : ROW, out[k]));
+    }
+    for (size_t i = 0; i < ROW; i++) {
+        bp_aabb single[5];
+        REQUIRE_OK(bp_aabb_from_sphere(spheres[i].center, spheres[i].radius, &single[0]));
+        REQUIRE_OK(bp_aabb_from_doubles(&edges[6 * i], &edges[6 * i + 3], origin, &single[1]));
+        for (size_t k = 2; k < 5; k++)
+            REQUIRE_OK(bp_aabb_transform(&out[0][k == 3 ? 0 : i], &matrices[k == 4 ? 0 : 16 * i], &single[k]));
+        for (size_t k = 0; k < 5; k++) REQUIRE(same_box(out[k][i], single[k]));
+    }
+}
+
+PLAIN_TEST(a_bad_last_element_leaves_an_array_alone) {
+    const bp_aabb boxes[] = {unit_cube(), unit_cube(), bad_box(0)};
+    float matrices[32];
+    memcpy(matrices, identity_matrix, sizeof identity_matrix);
+    bad_matrix(0, matrices + 16);
+    bp_aabb out[3] = {cube(7, 8)};
+    const bp_status bad_boxes[] = {bp_aabbs_from_doubles((double[12]){[8] = 1}, 2, NULL, out),
+                                   bp_aabbs_transform(boxes, 3, matrices, 1, out)};
+    const bp_status bad_arguments[] = {bp_aabbs_from_spheres((bp_sphere[]){{{0}, 1}, {{0}, -1}}, 2, out),
+                                       bp_aabbs_from_spheres(NULL, 1, out),
+                                       bp_aabbs_from_doubles((double[6]){0}, 1, (double[3]){NAN}, out),
+                                       bp_aabbs_from_doubles((double[6]){0}, 1, NULL, NULL),
+                                       bp_aabbs_transform(boxes, 2, matrices, 2, out),
+                                       bp_aabbs_transform(boxes, 2, matrices, 0, out),
+                                       bp_aabbs_transform(boxes, 1, NULL, 1, out)};
+    const bp_status empty[] = {bp_aabbs_from_spheres(NULL, 0, NULL), bp_aabbs_from_doubles(NULL, 0, NULL, NULL),
+                               bp_aabbs_transform(NULL, 0, matrices, 1, NULL),
+                               bp_aabbs_transform(boxes, 1, NULL, 0, NULL)};
+    REQUIRE_ALL(bad_boxes, BP_ERR_BOX);
+    REQUIRE_ALL(bad_arguments, BP_ERR_ARGUMENT);
+    REQUIRE_ALL(empty, BP_OK);
+    REQUIRE(same_box(out[0], cube(7, 8)));
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(a_sphere_is_rounded_outward),
@@ -176,6 +281,11 @@ int main(int argc, char **argv) {
         CASE(infinity_stays_on_its_own_axis_and_side),
         CASE(a_bad_box_leaves_the_output_alone),
         CASE(a_bad_argument_leaves_the_output_alone),
+        CASE(every_magnitude_is_rounded_outward),
+        CASE(a_flat_box_stays_flat),
+        CASE(a_last_row_within_rounding_is_accepted),
+        CASE(arrays_give_what_single_calls_do),
+        CASE(a_bad_last_element_leaves_an_array_alone),
     };
     return RUN_TESTS(tests, argc, argv);
 }

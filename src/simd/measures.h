@@ -3,8 +3,7 @@
 #ifndef BP_SIMD_MEASURES_H
 #define BP_SIMD_MEASURES_H
 
-#include "base/exact.h"
-#include "base/geometry.h"
+#include "base/quad.h"
 
 #include <bp/query.h>
 
@@ -57,13 +56,8 @@ BP_INLINE bool bp_cast_is_ray(const bp_cast *cast) {
 
 /* The box that a cast moves, rounded outward. */
 BP_INLINE bp_aabb bp_cast_start(const bp_cast *cast) {
-    const float *origin = cast->origin;
-    const float *half = cast->half_extent;
     bp_aabb box;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        box.min[axis] = bp_sum_round_down((bp_sum){{origin[axis], -half[axis]}, 2});
-        box.max[axis] = bp_sum_round_up((bp_sum){{origin[axis], half[axis]}, 2});
-    }
+    bp_quad_store_around(&box, bp_quad_of_point(cast->origin), bp_quad_of_point(cast->half_extent));
     return box;
 }
 

@@ -1,10 +1,21 @@
+/* Sorting distinct ids without allocating: by rank if they are few, by digits through the stack if they fit there, and
+ * otherwise in place on their leading bits until they do. */
 #include "sort/sort.h"
 
+#include "base/check.h"
 #include "base/numbers.h"
 
 #include <string.h>
 
-enum { RANK_SORT_MAX = 64, RANK_STEP = 8, DIGIT_BITS = 8, BINS = 1 << DIGIT_BITS };
+enum {
+    RANK_SORT_MAX = 48,
+    RANK_STEP = 8,
+    STACK_SORT_MAX = 2048,
+    MOST_DIGIT_BITS = 9,
+    SPLIT_BITS = 6,
+    SPLIT_BINS = 1 << SPLIT_BITS
+};
+_Static_assert(STACK_SORT_MAX <= UINT16_MAX, "sort_by_digits counts in 16 bits");
 
 /* Each id's place is the number of smaller ids: quadratic, but in vectors and without a branch to mispredict. */
 static void sort_by_rank(uint32_t *ids, size_t count) {
@@ -20,6 +31,59 @@ static void sort_by_rank(uint32_t *ids, size_t count) {
     }
 }
 
+/* Least digit first, over the bits in which the ids differ. A digit has about as many values as there are ids. */
+static BP_NOINLINE void sort_by_digits(uint32_t *ids, size_t count, uint32_t differing) {
+    const uint32_t lowest = bp_lowest_bit(differing);
+    const uint32_t span = bp_bit_length(differing) - lowest;
+    const uint32_t widest = bp_min_u32(MOST_DIGIT_BITS, bp_bit_length(count));
+    const uint32_t passes = (span + widest - 1) / widest;
+    const uint32_t bits = (span + passes - 1) / passes;
+    const uint32_t mask = (1U << bits) - 1;
+    uint32_t spare[STACK_SORT_MAX];
+    uint16_t next[1 << MOST_DIGIT_BITS];
+    uint32_t *from = ids;
+    uint32_t *to = spare;
+    for (uint32_t shift = lowest; shift < lowest + span; shift += bits) {
+        memset(next, 0, (mask + 1) * sizeof *next);
+        for (size_t i = 0; i < count; i++) next[from[i] >> shift & mask]++;
+        for (uint32_t bin = 0, sum = 0; bin <= mask; bin++) {
+            const uint32_t size = next[bin];
+            next[bin] = (uint16_t)sum;
+            sum += size;
+        }
+        for (size_t i = 0; i < count; i++) to[next[from[i] >> shift & mask]++] = from[i];
+        uint32_t *const emptied = from;
+        from = to;
+        to = emptied;
+    }
+    if (from != ids) memcpy(ids, from, count * sizeof *ids);
+}
+
+/* Moves the ids into bins, and leaves where each bin ends. Every id in a bin's unsettled part is swapped to its own
+ * bin, whatever comes back: those swaps do not wait for each other, as they would if each followed one cycle. */
+static BP_NOINLINE void split_in_place(uint32_t *ids, size_t count, uint32_t shift, uint32_t ends[SPLIT_BINS]) {
+    uint32_t next[SPLIT_BINS];
+    memset(ends, 0, sizeof next);
+    for (size_t i = 0; i < count; i++) ends[ids[i] >> shift & (SPLIT_BINS - 1)]++;
+    for (uint32_t bin = 0, sum = 0; bin < SPLIT_BINS; bin++) {
+        next[bin] = sum;
+        sum += ends[bin];
+        ends[bin] = sum;
+    }
+    for (size_t unsettled = count; unsettled > 0;) {
+        for (uint32_t bin = 0; bin < SPLIT_BINS; bin++) {
+            const uint32_t end = ends[bin];
+            unsettled -= end - next[bin];
+            for (uint32_t here = next[bin]; here < end; here++) {
+                const uint32_t id = ids[here];
+                const uint32_t place = next[id >> shift & (SPLIT_BINS - 1)]++;
+                ids[here] = ids[place];
+                ids[place] = id;
+            }
+        }
+    }
+}
+
 void bp_sort_ids(uint32_t *ids, size_t count) {
     if (count < 2) return;
     if (count <= RANK_SORT_MAX) {
@@ -28,26 +92,14 @@ void bp_sort_ids(uint32_t *ids, size_t count) {
     }
     uint32_t differing = 0;
     for (size_t i = 0; i < count; i++) differing |= ids[i] ^ ids[0];
-    const uint32_t bits = bp_min_u32(DIGIT_BITS, bp_bit_length(count / RANK_STEP));
-    const uint32_t shift = bp_max_u32(bp_bit_length(differing), bits) - bits;
-    const uint32_t mask = (1U << bits) - 1;
-
-    uint32_t next[BINS];
-    uint32_t end[BINS] = {0};
-    for (size_t i = 0; i < count; i++) end[ids[i] >> shift & mask]++;
-    for (uint32_t bin = 0, sum = 0; bin <= mask; bin++) {
-        next[bin] = sum;
-        sum += end[bin];
-        end[bin] = sum;
+    BP_ASSERT(differing != 0);
+    if (count <= STACK_SORT_MAX) {
+        sort_by_digits(ids, count, differing);
+        return;
     }
-    for (uint32_t bin = 0, begin = 0; bin <= mask; begin = end[bin++]) {
-        while (next[bin] < end[bin]) {
-            const uint32_t here = next[bin];
-            const uint32_t id = ids[here];
-            const uint32_t place = next[id >> shift & mask]++;
-            ids[here] = ids[place];
-            ids[place] = id;
-        }
-        bp_sort_ids(ids + begin, end[bin] - begin);
-    }
+    uint32_t ends[SPLIT_BINS];
+    const uint32_t bits = bp_min_u32(SPLIT_BITS, bp_bit_length(count / (STACK_SORT_MAX / 2)));
+    split_in_place(ids, count, bp_max_u32(bp_bit_length(differing), bits) - bits, ends);
+    for (uint32_t bin = 0, begin = 0; bin < SPLIT_BINS; begin = ends[bin++])
+        bp_sort_ids(ids + begin, ends[bin] - begin);
 }
