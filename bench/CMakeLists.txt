@@ -5,16 +5,30 @@ if(NOT benchmark_FOUND)
     message(FATAL_ERROR "BP_BUILD_BENCH needs Google Benchmark. Debian, Ubuntu: sudo apt-get install libbenchmark-dev")
 endif()
 
+# Unlike this library, its rivals are tuned for the build machine.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native BP_HAS_MARCH_NATIVE)
+set(native $<$<BOOL:${BP_HAS_MARCH_NATIVE}>:-march=native>)
+
+set(hand_written_rivals
+    contenders/cell_list.c contenders/cells.c contenders/grid.c contenders/kept_grid.c
+    jobs/game_grid.c jobs/interest_grid.c)
+set_source_files_properties(${hand_written_rivals} PROPERTIES COMPILE_OPTIONS "${native}")
+
 add_executable(bp_bench
-    main.c
-    contenders/brute.c contenders/roster.c contenders/search.c contenders/world.c
+    main.c ${hand_written_rivals}
+    contenders/brute.c contenders/roster.c contenders/search.c contenders/search_particles.c contenders/world.c
+    contenders/world_queries.c
     harness/agreement.c harness/race.c harness/shim.cpp
-    scenes/builder.c scenes/cloth_edges.c scenes/moving.c scenes/random.c scenes/scene.c scenes/shapes.c
-    suites/memory.c suites/queries.c suites/removal.c suites/small.c suites/soak.c suites/spikes.c
-    suites/steps.c suites/suites.c
+    jobs/batches.c jobs/cloth.c jobs/game.c jobs/game_world.c jobs/interest.c jobs/particles.c jobs/streaming.c
+    scenes/builder.c scenes/cloth.c scenes/moving.c scenes/random.c scenes/scene.c scenes/shapes.c
+    suites/costs.c suites/helpers.c suites/memory.c suites/removal.c suites/single_queries.c suites/small.c
+    suites/soak.c suites/spikes.c suites/steps.c suites/suites.c
     ../tests/support/cloth.c)
 target_include_directories(bp_bench PRIVATE . ../tests)
 target_link_libraries(bp_bench PRIVATE broadphase::broadphase benchmark::benchmark ${BP_SYSTEM_LIBRARIES})
+# A job's scene must round alike in each file that plays it.
+target_compile_options(bp_bench PRIVATE $<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-ffp-contract=off>)
 bp_add_warnings(bp_bench)
 
 include(peers.cmake)
@@ -29,6 +43,3 @@ if(BULLET_FOUND)
     target_link_libraries(bp_bench PRIVATE ${BULLET_LIBRARIES})
     set_source_files_properties(suites/suites.c PROPERTIES COMPILE_DEFINITIONS BENCH_BULLET_WORLD)
 endif()
-
-add_test(NAME bench_smoke COMMAND bp_bench --smoke)
-set_tests_properties(bench_smoke PROPERTIES LABELS bench)

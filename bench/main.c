@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const char usage[] = "usage: bp_bench [--smoke] [--rounds=N] [--only=CONTENDER,...] [--benchmark_...] "
-                            "[SUITE | SCENE | SUITE/SCENE/BOXES]...";
+                            "[SUITE | NAME | SUITE/NAME/BOXES]...";
 
 static const char *option_value(const char *argument, const char *option) {
     return strncmp(argument, option, strlen(option)) == 0 ? argument + strlen(option) : NULL;

@@ -43,9 +43,11 @@ struct ClosestHit : btBroadphaseRayCallback {
     }
 };
 
-class Bullet {
+// Bullet can search for each box as it moves, or defer that and set tree against tree, which wins if most have moved.
+template <bool deferred> class Bullet {
 public:
     explicit Bullet(const scene_frame &frame) {
+        tree.m_deferedcollide = deferred;
         for (uint32_t i = 0; i < frame.count; i++) proxies.push_back(createProxy(frame, i));
         tree.calculateOverlappingPairs(nullptr);
     }
@@ -90,7 +92,7 @@ public:
     void moveOne(uint32_t id, const bp_aabb &box) {
         tree.m_deferedcollide = true; // only the tree is wanted, not the box's pairs
         setBounds(id, box);
-        tree.m_deferedcollide = false;
+        tree.m_deferedcollide = deferred;
     }
 
 private:
@@ -113,4 +115,5 @@ private:
 
 } // namespace
 
-const contender_calls bullet_calls = treeCalls<Bullet>();
+const contender_calls bullet_calls = treeCalls<Bullet<false>>();
+const contender_calls deferred_bullet_calls = treeCalls<Bullet<true>>();

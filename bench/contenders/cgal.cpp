@@ -2,6 +2,7 @@
 #include "contenders/peer.hpp"
 
 #include <CGAL/box_intersection_d.h>
+#include <cmath>
 
 namespace {
 
@@ -29,8 +30,9 @@ public:
     }
 
     void step(const scene_frame &frame) {
-        // Below this many boxes CGAL scans instead of recursing. Its default, 10, is much slower.
-        constexpr std::ptrdiff_t cutoff = 1000;
+        // Below this many boxes CGAL scans instead of recursing. Its default, 10, is much slower. The best is about 100
+        // for 1,000 boxes, and 1,000 for 100,000.
+        const std::ptrdiff_t cutoff = std::lround(std::sqrt(10.0 * frame.count));
         constexpr auto closed = CGAL::Box_intersection_d::CLOSED;
         auto report = [this](const Box &a, const Box &b) { found.push_back({a.index, b.index}); };
         for (Box &box : moving) box.bounds = frame.boxes[box.index];

@@ -172,4 +172,4 @@ private:
 
 } // namespace
 
-const contender_calls jolt_calls = treeCalls<Jolt>();
+const contender_calls jolt_calls = treeCalls<Jolt>(/*patchesPairs=*/true);

@@ -7,7 +7,7 @@
 
 using Pairs = std::vector<bp_pair>;
 
-template <class Peer> constexpr contender_calls pairCalls(bool approximate) {
+template <class Peer> constexpr contender_calls pairCalls(bool approximate, bool patchesPairs = false) {
     contender_calls calls{};
     calls.create = [](const contender *, const bp_config *, const scene_frame *frame) -> void * {
         return new Peer(*frame);
@@ -19,12 +19,13 @@ template <class Peer> constexpr contender_calls pairCalls(bool approximate) {
         return bp_pair_span{pairs.data(), pairs.size()};
     };
     calls.approximate = approximate;
+    calls.patches_pairs = patchesPairs;
     return calls;
 }
 
 // For a tree of loose boxes that also answers queries.
-template <class Peer> constexpr contender_calls treeCalls() {
-    contender_calls calls = pairCalls<Peer>(true);
+template <class Peer> constexpr contender_calls treeCalls(bool patchesPairs = false) {
+    contender_calls calls = pairCalls<Peer>(true, patchesPairs);
     calls.query_box = [](void *self, const bp_aabb *box, uint32_t *ids) {
         return static_cast<Peer *>(self)->queryBox(*box, ids);
     };

@@ -3,7 +3,6 @@
 #include "harness/must.h"
 
 #include <bp/bp.h>
-#include <math.h>
 
 typedef struct searcher {
     bp_pairs *pairs;
@@ -45,7 +44,7 @@ static void *search_create(const contender *who, const bp_config *config, const 
 const contender_calls search_calls = {
     .create = search_create, .destroy = searcher_destroy, .step = search_step, .pairs = searcher_pairs};
 
-static void grid_step(void *opaque, const scene_frame *frame) {
+static void octgrid_step(void *opaque, const scene_frame *frame) {
     searcher *self = opaque;
     bp_octgrid_reset(self->grid);
     MUST(bp_octgrid_find(self->grid, frame->boxes, frame->filters, frame->count, self->pairs));
@@ -54,27 +53,24 @@ static void grid_step(void *opaque, const scene_frame *frame) {
 /* The camera looks obliquely at the middle of the scene, from close by or from well outside. */
 static void aim_camera(bp_octgrid *grid, const scene_frame *frame, bool outside) {
     const float up[3] = {0, 1, 0}, bearing[3] = {.9f, .4f, 1.3f};
+    const bp_aabb bounds = frame_bounds(frame);
     float eye[3], middle[3];
     for (int axis = 0; axis < 3; axis++) {
-        float low = INFINITY, high = -INFINITY;
-        for (uint32_t i = 0; i < frame->count; i++) {
-            low = fminf(low, frame->boxes[i].min[axis]);
-            high = fmaxf(high, frame->boxes[i].max[axis]);
-        }
+        const float low = bounds.min[axis], high = bounds.max[axis];
         middle[axis] = (low + high) / 2;
         eye[axis] = middle[axis] + bearing[axis] * (outside ? high - low : 1);
     }
     MUST(bp_octgrid_look_at(grid, eye, middle, up, BP_RIGHT_HANDED));
 }
 
-static void *grid_create(const contender *who, const bp_config *config, const scene_frame *frame) {
+static void *octgrid_create(const contender *who, const bp_config *config, const scene_frame *frame) {
     searcher *self = searcher_create(config);
     MUST(bp_octgrid_create(config, &self->grid));
     MUST(bp_octgrid_set_flags(self->grid, who->flags));
     aim_camera(self->grid, frame, who->camera_outside);
-    grid_step(self, frame);
+    octgrid_step(self, frame);
     return self;
 }
 
-const contender_calls grid_calls = {
-    .create = grid_create, .destroy = searcher_destroy, .step = grid_step, .pairs = searcher_pairs};
+const contender_calls octgrid_calls = {
+    .create = octgrid_create, .destroy = searcher_destroy, .step = octgrid_step, .pairs = searcher_pairs};

@@ -7,7 +7,7 @@
 typedef struct keeper {
     bp_world *world;
     uint32_t count;
-    bool new_ids;
+    const contender *who;
     uint32_t *ids; /* by index; each is the index plus a multiple of count */
     uint32_t *batch_ids;
     bp_aabb *batch_boxes;
@@ -24,9 +24,16 @@ static uint32_t read_events(bp_pair_span events) {
 static void replace_moved(keeper *self, const scene_frame *frame, const bp_aabb *boxes) {
     for (uint32_t i = 0; i < frame->moved_count; i++) self->batch_ids[i] = self->ids[frame->moved[i]];
     MUST(bp_world_remove(self->world, self->batch_ids, frame->moved_count));
-    for (uint32_t i = 0; i < frame->moved_count && self->new_ids; i++)
+    for (uint32_t i = 0; i < frame->moved_count && self->who->new_ids; i++)
         self->ids[frame->moved[i]] = self->batch_ids[i] += self->count;
     MUST(bp_world_add(self->world, self->batch_ids, boxes, NULL, frame->moved_count));
+}
+
+static size_t world_query_box(void *opaque, const bp_aabb *box, uint32_t *ids) {
+    keeper *self = opaque;
+    size_t found;
+    MUST(bp_world_query_box(self->world, box, UINT64_MAX, ids, self->count, &found));
+    return found;
 }
 
 static void world_step(void *opaque, const scene_frame *frame) {
@@ -42,17 +49,18 @@ static void world_step(void *opaque, const scene_frame *frame) {
         MUST(bp_world_move(self->world, frame->moved, boxes, frame->moved_count));
     MUST(bp_world_update(self->world));
     self->event_sum += read_events(bp_world_ended(self->world)) + read_events(bp_world_begun(self->world));
+    if (self->who->queries_once) world_query_box(self, &frame->boxes[0], self->batch_ids);
 }
 
 static void *world_create(const contender *who, const bp_config *config, const scene_frame *frame) {
     keeper *self = must_allocate(1, sizeof *self);
     self->count = frame->count;
-    self->new_ids = who->new_ids;
-    self->ids = must_allocate(frame->count, sizeof *self->ids);
+    self->who = who;
+    self->ids = must_count_to(frame->count);
     self->batch_ids = must_allocate(frame->count, sizeof *self->batch_ids);
     self->batch_boxes = must_allocate(frame->count, sizeof *self->batch_boxes);
-    for (uint32_t i = 0; i < frame->count; i++) self->ids[i] = i;
     MUST(bp_world_create(config, &self->world));
+    MUST(bp_world_set_skin(self->world, who->skin));
     MUST(bp_world_add(self->world, self->ids, frame->boxes, frame->filters, frame->count));
     MUST(bp_world_update(self->world));
     return self;
@@ -72,7 +80,7 @@ static bp_pair_span world_pairs(void *opaque) {
     keeper *self = opaque;
     bp_pair_span pairs;
     MUST(bp_world_pairs(self->world, &pairs));
-    if (!self->new_ids) return pairs;
+    if (!self->who->new_ids) return pairs;
     free(self->by_index);
     self->by_index = must_allocate(pairs.count, sizeof(bp_pair));
     for (size_t i = 0; i < pairs.count; i++)
@@ -80,24 +88,12 @@ static bp_pair_span world_pairs(void *opaque) {
     return (bp_pair_span){self->by_index, pairs.count};
 }
 
-static size_t world_query_box(void *opaque, const bp_aabb *box, uint32_t *ids) {
-    keeper *self = opaque;
-    size_t found;
-    MUST(bp_world_query_box(self->world, box, UINT64_MAX, ids, self->count, &found));
-    return found;
-}
-
-static float BP_CALL keep_first_hit(void *closest, uint32_t id, float t) {
-    (void)id;
-    *(float *)closest = t;
-    return -1;
-}
-
 static float world_closest_hit(void *opaque, const segment *ray) {
-    float closest = SEGMENT_MISSED;
-    MUST(
-        bp_world_cast_ray(((keeper *)opaque)->world, ray->origin, ray->reach, 1, UINT64_MAX, keep_first_hit, &closest));
-    return closest;
+    const float *from = ray->origin, *by = ray->reach;
+    const bp_cast cast = {.origin = {from[0], from[1], from[2]}, .direction = {by[0], by[1], by[2]}, .max_t = 1};
+    bp_hit hit;
+    MUST(bp_world_cast_first(((keeper *)opaque)->world, &cast, 1, NULL, 0, &hit));
+    return hit.id == BP_NO_ID ? SEGMENT_MISSED : hit.distance;
 }
 
 static void world_move_one(void *opaque, uint32_t id, const bp_aabb *box) {

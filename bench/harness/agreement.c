@@ -2,6 +2,8 @@
 
 #include "harness/must.h"
 
+#include <math.h>
+
 uint64_t scramble(uint64_t value) {
     for (int pass = 0; pass < 2; pass++) {
         value = (value + 1) * 0x9e3779b97f4a7c15u;
@@ -62,9 +64,14 @@ static const char *hold_against_brute_force(const scene_frame *frame, bp_pair_sp
     return listed == expected ? NULL : "misses or repeats a pair that brute force finds";
 }
 
-static const char *find_fault(race *owner, const scene_frame *frame, bp_pair_span pairs) {
+uint64_t digest_pairs(bp_pair_span pairs) {
     uint64_t digest = 0;
     for (size_t i = 0; i < pairs.count; i++) digest += scramble(pair_key(pairs.data[i].a, pairs.data[i].b));
+    return digest;
+}
+
+static const char *find_fault(race *owner, const scene_frame *frame, bp_pair_span pairs) {
+    const uint64_t digest = digest_pairs(pairs);
     if (owner->has_digest) return digest == owner->digest ? NULL : "disagrees with the first contender's pairs";
     const char *fault = hold_against_brute_force(frame, pairs);
     owner->has_digest = !fault;
@@ -75,7 +82,7 @@ static const char *find_fault(race *owner, const scene_frame *frame, bp_pair_spa
 void check_pairs(bench_state *state, const heat *turn, void *self, const scene_frame *frame) {
     bp_pair_span pairs = turn->who->calls->pairs(self);
     bp_pair *real = NULL;
-    if (turn->who->calls->approximate) {
+    if (turn->who->calls->approximate || turn->who->skin > 0) {
         real = must_allocate(pairs.count, sizeof *real);
         pairs = (bp_pair_span){real, copy_real(frame, pairs, real)};
     }
@@ -85,4 +92,19 @@ void check_pairs(bench_state *state, const heat *turn, void *self, const scene_f
     else
         bench_record_figure(state, "pairs", (double)pairs.count);
     free(real);
+}
+
+void check_digest(bench_state *state, const heat *turn, uint64_t digest) {
+    race *owner = turn->race;
+    if (!owner->has_digest) owner->digest = digest;
+    owner->has_digest = true;
+    if (digest != owner->digest) bench_fail(state, "disagrees with the first contender's answers");
+}
+
+void check_sum(bench_state *state, const heat *turn, double sum, double tolerance) {
+    race *owner = turn->race;
+    if (!owner->has_sum) owner->sum = sum;
+    owner->has_sum = true;
+    if (!(fabs(sum - owner->sum) <= tolerance * owner->sum))
+        bench_fail(state, "disagrees with the sum of the first contender's answers");
 }

@@ -10,6 +10,13 @@
  * scene) must have all their partners. Each later heat must have the first one's pairs. */
 void check_pairs(bench_state *state, const heat *turn, void *self, const scene_frame *frame);
 
+/* Each fails the benchmark unless the race's first heat gave the same: exactly, or to within a share of the sum. */
+void check_digest(bench_state *state, const heat *turn, uint64_t digest);
+void check_sum(bench_state *state, const heat *turn, double sum, double tolerance);
+
+/* The same for the same pairs of one set, in any order. */
+uint64_t digest_pairs(bp_pair_span pairs);
+
 /* Scrambles a value, so that sums of such values tell sets apart whatever their order. */
 uint64_t scramble(uint64_t value);
 

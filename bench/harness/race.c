@@ -27,17 +27,9 @@ static bool is_selected(const char *race_name) {
     return options.selection_count == 0;
 }
 
-static bool is_entered(const race *entry) {
-    for (const race *other = races; other < races + race_count; other++)
-        if (other->boxes == entry->boxes && strcmp(other->suite, entry->suite) == 0 &&
-            strcmp(other->scene, entry->scene) == 0)
-            return true;
-    return false;
-}
-
 static void run_heat(bench_state *state, void *argument) {
     const heat *turn = argument;
-    scene *played = turn->race->own_scene ? NULL : scene_create(turn->race->scene, turn->race->boxes);
+    scene *played = turn->race->scene ? scene_create(turn->race->scene, turn->race->boxes) : NULL;
     turn->race->run(state, turn, played);
     if (played) scene_destroy(played);
 }
@@ -66,14 +58,13 @@ static void register_heats(const char *race_name, size_t first, size_t end) {
 static uint32_t at_most(uint32_t value, uint32_t limit) { return value < limit ? value : limit; }
 
 void race_enter(race entry) {
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s/%s/%lu", entry.suite, entry.name, (unsigned long)entry.boxes);
+    if (!is_selected(name)) return;
     if (options.smoke) {
-        if (strcmp(entry.scene, "cloth") == 0) return; /* it has one size */
         entry.boxes = at_most(entry.boxes, SMOKE_BOXES);
         entry.frames = at_most(entry.frames, SMOKE_FRAMES);
     }
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s/%s/%lu", entry.suite, entry.scene, (unsigned long)entry.boxes);
-    if (!is_selected(name) || is_entered(&entry)) return;
     if (race_count == MOST_RACES) give_up(name, "too many races");
     race *entered = &races[race_count++];
     *entered = entry;

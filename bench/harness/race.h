@@ -1,5 +1,5 @@
-/* A race is one scene at one size, played to several contenders in turn, for a few rounds.
- * Each of those heats is a benchmark named suite/scene/boxes/contender. */
+/* A race is one scene or task at one size, played to several contenders in turn, for a few rounds.
+ * Each of those heats is a benchmark named suite/name/boxes/contender. */
 #ifndef BENCH_RACE_H
 #define BENCH_RACE_H
 
@@ -19,18 +19,20 @@ typedef void heat_runner(bench_state *state, const heat *turn, scene *played);
 
 struct race {
     const char *suite;
-    const char *scene;
+    const char *name;
+    const char *scene; /* NULL if the runner makes its own, and is then passed NULL */
     uint32_t boxes;
     uint32_t frames;
     heat_runner *run;
     const char *contenders; /* names, separated by spaces */
     const char *slow;       /* more of them, which get one round of few frames; may be NULL */
     uint32_t most_rounds;   /* 0 for no limit */
-    bool own_scene;         /* the runner makes the scene itself, and is passed NULL */
+    double setting;         /* for the runner */
 
     /* What the first heat found, for the others to agree with. */
-    bool has_digest;
+    bool has_digest, has_sum;
     uint64_t digest;
+    double sum;
     double *answers;
 };
 
@@ -38,9 +40,9 @@ enum { MOST_SELECTIONS = 64 };
 
 typedef struct race_options {
     uint32_t rounds;
-    bool smoke;                              /* small scenes and few frames, to check agreement only */
+    bool smoke;                              /* small scenes and few frames under the usual names: times mean nothing */
     const char *contenders;                  /* names, separated by commas; NULL for all */
-    const char *selections[MOST_SELECTIONS]; /* parts of suite/scene/boxes; none selects every race */
+    const char *selections[MOST_SELECTIONS]; /* parts of suite/name/boxes; none selects every race */
     uint32_t selection_count;
 } race_options;
 

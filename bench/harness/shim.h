@@ -26,7 +26,11 @@ bool bench_run_all(void);
 
 /* The condition of the timing loop, whose body calls bench_record_time() once. */
 bool bench_keep_running(bench_state *state);
+
+/* Benchmarks with the same argument replay the same work, so each iteration keeps its least time so far. The
+ * machine's spikes drop out, and those of the code under test stay. */
 void bench_record_time(bench_state *state, double seconds);
+
 void bench_record_figure(bench_state *state, const char *name, double value);
 void bench_fail(bench_state *state, const char *message);
 

@@ -4,21 +4,22 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Iterator
 
-from results import Race, three_digits
-from tables import PEERS
+from contests import Contest
 
 BOXES = 100_000
-WIDTH, LEFT, RIGHT, TOP, ROW_HEIGHT = 820, 130, 700, 86, 24
+WIDTH, LEFT, RIGHT, TOP, ROW_HEIGHT = 820, 130, 770, 86, 22
 INK, FAINT, RULE = "#1f2328", "#59636e", "#d8dee4"
-SECTIONS = {"search": "Search from scratch", "world": "World step"}
+SECTIONS = {"search": "Search, sorted", "world": "World step"}
 
 # Shapes as well as colours, so that the chart reads in grey.
 OURS = ("#0969da", "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0")
 MARKS = {
-    "cgal": ("#bc4c00", "M-4.5-4.5h9v9h-9z"),
-    "jolt": ("#1a7f37", "M0-6l6 6-6 6-6-6z"),
-    "bullet": ("#8250df", "M0-6l6 10.5h-12z"),
-    "fcl": ("#6e7781", "M0 6l6-10.5h-12z"),
+    "Uniform grid": ("#cf222e", "M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z"),
+    "CGAL": ("#bc4c00", "M-4.5-4.5h9v9h-9z"),
+    "Jolt": ("#1a7f37", "M0-6l6 6-6 6-6-6z"),
+    "Bullet": ("#8250df", "M0-6l6 10.5h-12z"),
+    "FCL": ("#6e7781", "M0 6l6-10.5h-12z"),
+    "Box2D": ("#9a6700", "M6 0l-10.5 6v-12z"),
 }
 
 
@@ -45,26 +46,17 @@ def mark(x: float, y: float, look: tuple[str, str]) -> str:
     return f'<path transform="translate({x:.1f} {y:.0f})" fill="{look[0]}" stroke="#fff" d="{look[1]}"/>'
 
 
-def peer_times(race: Race) -> dict[str, float]:
-    return {peer: race.contenders[peer]["time"] for peer in MARKS if peer in race.contenders}
+def row(contest: Contest, axis: Axis, y: float) -> Iterator[str]:
+    times = [contest.ms, *contest.rivals.values()]
+    yield text(LEFT - 14, y + 4, contest.label.replace(f", {BOXES:,}", ""), "end")
+    yield line(axis.x(min(times)), y, axis.x(max(times)), y)
+    yield from (mark(axis.x(ms), y, MARKS[rival]) for rival, ms in contest.rivals.items())
+    yield mark(axis.x(contest.ms), y, OURS)
 
 
-def our_time(race: Race) -> float:
-    return race.contenders[race.suite]["time"]
-
-
-def row(race: Race, axis: Axis, y: float) -> Iterator[str]:
-    ours, peers = our_time(race), peer_times(race)
-    yield text(LEFT - 14, y + 4, race.scene, "end")
-    yield line(axis.x(min(ours, *peers.values())), y, axis.x(max(ours, *peers.values())), y)
-    yield from (mark(axis.x(ms), y, MARKS[peer]) for peer, ms in peers.items())
-    yield mark(axis.x(ours), y, OURS)
-    yield text(WIDTH - 20, y + 4, three_digits(min(peers.values()) / ours) + "x", "end", OURS[0], 600)
-
-
-def legend(races: list[Race]) -> Iterator[str]:
+def legend(contests: list[Contest]) -> Iterator[str]:
     looks = {"broadphase": OURS}
-    looks.update({PEERS[peer]: MARKS[peer] for peer in MARKS if any(peer in race.contenders for race in races)})
+    looks.update({rival: look for rival, look in MARKS.items() if any(rival in each.rivals for each in contests)})
     x = 26.0
     for name, look in looks.items():
         yield mark(x, 52, look)
@@ -72,21 +64,20 @@ def legend(races: list[Race]) -> Iterator[str]:
         x += 44 + 7 * len(name)
 
 
-def draw(all_races: list[Race]) -> str:
-    """Returns an empty string if no race has both this library and a peer."""
-    races = [race for race in all_races
-             if race.suite in SECTIONS and race.boxes == BOXES and race.suite in race.contenders and peer_times(race)]
-    if not races:
+def draw(all_contests: list[Contest]) -> str:
+    """Draws the plain cases of one size. Returns an empty string if there are none."""
+    contests = [each for each in all_contests if each.section in SECTIONS and each.label.endswith(f", {BOXES:,}")]
+    if not contests:
         return ""
-    spread = [ms for race in races for ms in (our_time(race), *peer_times(race).values())]
+    spread = [ms for each in contests for ms in (each.ms, *each.rivals.values())]
     axis = Axis(floor(log10(min(spread))), ceil(log10(max(spread))))
 
     rows, y = [], TOP
-    for suite, title in SECTIONS.items():
+    for section, title in SECTIONS.items():
         rows.append(text(20, y + 4, title, weight=600))
-        for race in (race for race in races if race.suite == suite):
+        for contest in (each for each in contests if each.section == section):
             y += ROW_HEIGHT
-            rows += row(race, axis, y)
+            rows += row(contest, axis, y)
         y += ROW_HEIGHT + 6
 
     grid = []
@@ -99,4 +90,4 @@ def draw(all_races: list[Race]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y + 22}" width="{WIDTH}" height="{y + 22}" '
         'font-family="Helvetica, Arial, sans-serif" font-size="13" role="img">',
         f"<title>{title}</title>", '<rect width="100%" height="100%" fill="#fff"/>', text(20, 28, title, weight=600),
-        *legend(races), text(WIDTH - 20, TOP + 4, "Against the best shown", "end", FAINT), *grid, *rows, "</svg>", ""])
+        *legend(contests), *grid, *rows, "</svg>", ""])

@@ -1,6 +1,8 @@
-"""Google Benchmark's JSON output, reduced to each contender's best figures in each race."""
+"""What a run measured: each contender's best figures in each race, and the rows of the bindings' own benchmarks."""
 
-from dataclasses import dataclass, field
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any, Optional
 
 Figures = dict[str, float]
@@ -8,44 +10,70 @@ Figures = dict[str, float]
 
 @dataclass
 class Race:
-    """One scene at one size. Each contender's figure "time" is its mean step in milliseconds."""
+    """One scene or task at one size. Times are in milliseconds, and a contender's figure "time" is its mean step."""
 
     suite: str
-    scene: str
+    name: str
     boxes: int
     contenders: dict[str, Figures] = field(default_factory=dict)
 
     def figure(self, contender: str, name: str = "time") -> Optional[float]:
         return self.contenders.get(contender, {}).get(name)
 
-    def pairs(self) -> Optional[float]:
-        return next((figures["pairs"] for figures in self.contenders.values() if "pairs" in figures), None)
+    def times(self, figure: str = "time") -> Figures:
+        return {contender: figures[figure] for contender, figures in self.contenders.items() if figure in figures}
 
 
-def read_races(output: dict[str, Any]) -> tuple[list[Race], list[str]]:
-    """Returns the races, with the least value of each figure over the rounds, and the failures."""
-    races: dict[tuple[str, str, str], Race] = {}
-    failures = []
-    for run in output["benchmarks"]:
-        suite, scene, boxes, contender = run["name"].split("/")[:4]
-        if run.get("error_occurred"):
-            failures.append(f"{suite}/{scene}/{boxes}: {contender} {run['error_message']}")
-            continue
-        race = races.setdefault((suite, scene, boxes), Race(suite, scene, int(boxes)))
-        best = race.contenders.setdefault(contender, {})
-        for name, value in {**run, "time": run["real_time"]}.items():
+@dataclass
+class Results:
+    """Each part of a run, a race or a binding, is in races, bindings or failures, under its name."""
+
+    context: dict[str, Any] = field(default_factory=dict)
+    races: dict[str, Race] = field(default_factory=dict)
+    bindings: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+
+    def has(self, part: str) -> bool:
+        return part in self.races or part in self.bindings
+
+    def forget(self, part: str) -> None:
+        self.races.pop(part, None)
+        self.bindings.pop(part, None)
+        self.failures.pop(part, None)
+
+    def of_parts(self, parts: list[str]) -> "Results":
+        """Only those parts, in that order."""
+        return Results(self.context, {part: self.races[part] for part in parts if part in self.races},
+                       {part: self.bindings[part] for part in parts if part in self.bindings},
+                       {part: self.failures.get(part, "not run") for part in parts if not self.has(part)})
+
+    def suite(self, *names: str) -> list[Race]:
+        return [race for race in self.races.values() if race.suite in names]
+
+    def save(self, path: Path) -> None:
+        unfinished = path.with_suffix(".tmp")
+        unfinished.write_text(json.dumps(asdict(self)))
+        unfinished.replace(path)
+
+
+def load(path: Path) -> Results:
+    saved = json.loads(path.read_text())
+    saved["races"] = {part: Race(**race) for part, race in saved["races"].items()}
+    return Results(**saved)
+
+
+def read_race(heats: list[dict[str, Any]]) -> Race:
+    """Takes Google Benchmark's records, and keeps the least value of each figure over the rounds."""
+    suite, name, boxes = heats[0]["name"].split("/")[:3]
+    race = Race(suite, name, int(boxes))
+    for heat in heats:
+        best = race.contenders.setdefault(heat["name"].split("/")[3], {})
+        for figure, value in {**heat, "time": heat["real_time"]}.items():
             if isinstance(value, float):
-                best[name] = min(value, best.get(name, value))
-    return list(races.values()), failures
+                best[figure] = min(value, best.get(figure, value))
+    return race
 
 
-def ratio(numerator: Optional[float], denominator: Optional[float]) -> Optional[float]:
-    return numerator / denominator if numerator is not None and denominator else None
-
-
-def three_digits(value: float) -> str:
-    rounded = float(f"{value:.3g}")
-    if abs(rounded) >= 100:
-        return f"{rounded:,.0f}"
-    exponent = int(f"{rounded:e}".split("e")[1])
-    return f"{rounded:.{2 - exponent}f}"
+def series(figures: Figures, prefix: str) -> dict[int, float]:
+    """The figures whose names are the prefix and a number."""
+    return {int(name[len(prefix):]): value for name, value in figures.items() if name.startswith(prefix)}

@@ -15,12 +15,14 @@ typedef enum scene_motion {
     MOTION_TELEPORT, /* they jump anywhere */
     MOTION_FLICKER,  /* a different 2% move a little each frame */
     MOTION_CHURN,    /* a different 1% are replaced each frame */
+    MOTION_CLOTH,    /* the faces follow the cloth */
     MOTION_WAVES     /* those in a band move a little, and the band sweeps over the scene again and again */
 } scene_motion;
 
 struct scene {
     scene_frame frame;
-    body *bodies; /* NULL if nothing ever moves */
+    body *bodies; /* NULL in a still scene, and in the cloth */
+    struct cloth *cloth;
     scene_motion motion;
     uint32_t age; /* in frames */
     random_source random;

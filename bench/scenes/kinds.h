@@ -7,7 +7,9 @@
 /* Each returns false for a name that is not one of its own. */
 bool scene_fill_moving(scene *self, const char *name);
 bool scene_fill_shape(scene *self, const char *name);
+bool scene_fill_cloth(scene *self, const char *name);
 
-void scene_fill_cloth(scene *self);
+void scene_move_cloth(scene *self);
+void scene_free_cloth(scene *self);
 
 #endif

@@ -180,18 +180,6 @@ static body_kind scales(const layout *plan, uint32_t rank, body *out) {
     return BODY_MOVING;
 }
 
-/* One mover, far from static boxes that all coincide. */
-static body_kind scenery(const layout *plan, uint32_t rank, body *out) {
-    (void)plan;
-    float center = rank == 0 ? 0 : 100.5f;
-    for (int axis = 0; axis < 3; axis++) {
-        out->center[axis] = center;
-        out->half[axis] = .5f;
-    }
-    tether(out, 3);
-    return rank == 0 ? BODY_MOVING : BODY_STATIC;
-}
-
 typedef struct recipe {
     const char *name;
     body_shaper *shape; /* NULL keeps the ordinary bodies */
@@ -213,7 +201,6 @@ static const recipe recipes[] = {
     {.name = "mesh", .shape = mesh, .ids_follow_rank = true},
     {.name = "rods", .shape = rods},
     {.name = "scales", .shape = scales},
-    {.name = "scenery", .shape = scenery},
     {.name = "tremble", .shape = tremble},
     {.name = "tremble-flat", .shape = tremble_flat},
     {.name = "drift", .shape = drift},
@@ -241,8 +228,7 @@ static void fill(scene *self, const recipe *chosen) {
         for (int axis = 0; axis < 3; axis++)
             plan.hubs[hub][axis] = random_between(plan.random, -20 * plan.side, 20 * plan.side);
 
-    uint32_t *ids = must_allocate(count, sizeof *ids);
-    for (uint32_t rank = 0; rank < count; rank++) ids[rank] = rank;
+    uint32_t *ids = must_count_to(count);
     if (!chosen->ids_follow_rank) random_shuffle(plan.random, ids, count);
 
     bool *moves = must_allocate(count, sizeof *moves);

@@ -2,20 +2,20 @@
 #include "scenes/kinds.h"
 
 #include <math.h>
-#include <string.h>
+
+uint64_t scene_seed(void) {
+    const char *seed = getenv("BP_BENCH_SEED");
+    return seed ? strtoull(seed, NULL, 10) : 1;
+}
 
 scene *scene_create(const char *name, uint32_t count) {
     scene *self = must_allocate(1, sizeof *self);
-    const char *seed = getenv("BP_BENCH_SEED");
-    random_seed(&self->random, seed ? strtoull(seed, NULL, 10) : 1);
-    if (strcmp(name, "cloth") == 0) {
-        scene_fill_cloth(self);
-        return self;
-    }
+    random_seed(&self->random, scene_seed());
     self->frame.count = count;
     self->frame.boxes = must_allocate(count, sizeof(bp_aabb));
     self->frame.moved = must_allocate(count, sizeof(uint32_t));
-    if (!scene_fill_moving(self, name) && !scene_fill_shape(self, name)) give_up(name, "no such scene");
+    if (!scene_fill_moving(self, name) && !scene_fill_shape(self, name) && !scene_fill_cloth(self, name))
+        give_up(name, "no such scene");
     return self;
 }
 
@@ -24,6 +24,7 @@ void scene_destroy(scene *self) {
     free(self->frame.filters);
     free(self->frame.moved);
     free(self->bodies);
+    scene_free_cloth(self);
     free(self);
 }
 
@@ -58,6 +59,7 @@ static void move_body(body *mover, bool jump, random_source *random) {
 
 void scene_advance(scene *self) {
     self->age++;
+    if (self->motion == MOTION_CLOTH) scene_move_cloth(self);
     if (!self->bodies) return;
     scene_frame *frame = &self->frame;
     frame->replaced = self->motion == MOTION_CHURN;

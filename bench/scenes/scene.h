@@ -25,11 +25,23 @@ static inline bool boxes_overlap(const bp_aabb *a, const bp_aabb *b) {
     return true;
 }
 
+static inline bp_aabb frame_bounds(const scene_frame *frame) {
+    bp_aabb bounds = frame->boxes[0];
+    for (const bp_aabb *box = frame->boxes; box < frame->boxes + frame->count; box++)
+        for (int axis = 0; axis < 3; axis++) {
+            if (box->min[axis] < bounds.min[axis]) bounds.min[axis] = box->min[axis];
+            if (box->max[axis] > bounds.max[axis]) bounds.max[axis] = box->max[axis];
+        }
+    return bounds;
+}
+
 #ifndef __cplusplus
 
 typedef struct scene scene;
 
-/* The seed is the environment's BP_BENCH_SEED, or 1. The scene "cloth" has its own count. */
+/* The environment's BP_BENCH_SEED, or 1. */
+uint64_t scene_seed(void);
+
 scene *scene_create(const char *name, uint32_t count);
 void scene_destroy(scene *self);
 void scene_advance(scene *self);
@@ -39,6 +51,9 @@ scene_frame *scene_current(scene *self);
 
 /* The folder of the cloth data, or NULL. */
 const char *scene_cloth_folder(void);
+
+struct cloth;
+void scene_load_cloth(struct cloth *out);
 
 #endif
 

@@ -3,16 +3,14 @@
 
 #include <string.h>
 
-enum { STEPS = 32 };
-
 void run_bullet(bench_state *state, const heat *turn, scene *played) {
     (void)played;
-    bool on_this_library = turn->who->calls == &world_calls, falling = strcmp(turn->race->scene, "falling") == 0;
-    bullet_world_times times = {0};
-    while (bench_keep_running(state)) {
-        times = bullet_world_measure(on_this_library, falling, (int)turn->race->boxes, STEPS);
-        bench_record_time(state, times.step);
-    }
+    const bullet_broad_phase chosen = !is_rival(turn->who)                ? ON_THIS_LIBRARY
+                                      : turn->who->calls == &bullet_calls ? ON_DBVT
+                                                                          : ON_DEFERRED_DBVT;
+    const bool falling = strcmp(turn->race->name, "falling") == 0;
+    const bullet_world_times times = bullet_world_measure(chosen, falling, (int)turn->race->boxes, (int)turn->frames);
+    race_record_mean(state, times.step);
     bench_record_figure(state, "broad", 1e3 * times.broad_phase);
     if (!times.found_all_pairs) bench_fail(state, "lacks a pair that brute force finds");
 }

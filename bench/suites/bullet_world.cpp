@@ -3,8 +3,17 @@
 #include "bullet/bp_bullet.h"
 #include "bullet/measure.h"
 
-bullet_world_times bullet_world_measure(bool on_this_library, bool falling, int bodies, int steps) {
-    Measurement result = on_this_library ? measure<BpBulletBroadphase>(falling, bodies, steps)
-                                         : measure<btDbvtBroadphase>(falling, bodies, steps);
+namespace {
+
+struct DeferredDbvt : btDbvtBroadphase {
+    DeferredDbvt() { m_deferedcollide = true; }
+};
+
+} // namespace
+
+bullet_world_times bullet_world_measure(bullet_broad_phase chosen, bool falling, int bodies, int steps) {
+    Measurement result = chosen == ON_THIS_LIBRARY ? measure<BpBulletBroadphase>(falling, bodies, steps)
+                         : chosen == ON_DBVT       ? measure<btDbvtBroadphase>(falling, bodies, steps)
+                                                   : measure<DeferredDbvt>(falling, bodies, steps);
     return {result.broadPhaseSeconds, result.stepSeconds, result.foundAllPairs};
 }

@@ -13,7 +13,9 @@ typedef struct bullet_world_times {
     bool found_all_pairs;
 } bullet_world_times;
 
-bullet_world_times bullet_world_measure(bool on_this_library, bool falling, int bodies, int steps);
+typedef enum bullet_broad_phase { ON_THIS_LIBRARY, ON_DBVT, ON_DEFERRED_DBVT } bullet_broad_phase;
+
+bullet_world_times bullet_world_measure(bullet_broad_phase chosen, bool falling, int bodies, int steps);
 
 #ifdef __cplusplus
 }

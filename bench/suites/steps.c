@@ -16,7 +16,7 @@ static uint32_t with_warm_up(uint32_t frames) {
 
 static double play_frame(const contender *who, void *self, scene *played) {
     double seconds = race_time_step(who, self, played);
-    if (who->calls->approximate) who->calls->pairs(self); /* an adapter may keep its list only from frame to frame */
+    if (who->calls->patches_pairs) who->calls->pairs(self);
     return seconds;
 }
 

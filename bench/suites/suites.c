@@ -2,74 +2,103 @@
 #include "suites/suites.h"
 
 #include "harness/must.h"
+#include "jobs/jobs.h"
 
-enum { STANDARD = 100000, MILLION = 1000000, CLOTH_EDGES = 138825 };
+enum { STANDARD = 100000, MILLION = 1000000, CLOTH_EDGES = 138825, CLOTH_FACES = 92230, ALL_ROUNDS = 0 };
 
+/* A scene that is played frame by frame. */
 typedef struct entry {
     const char *scene;
     uint32_t boxes, frames;
     const char *contenders, *slow;
 } entry;
 
-static const entry search[] = {
-    {"uniform", 100, 400, "search sorted brute cgal jolt bullet fcl", NULL},
-    {"uniform", 1000, 40, "search sorted brute cgal jolt bullet fcl", NULL},
-    {"uniform", 10000, 20, "search sorted cgal", "brute jolt bullet fcl"},
-    {"uniform", STANDARD, 8, "search sorted cgal", "jolt bullet fcl"},
-    {"uniform", MILLION, 4, "search sorted", "cgal"},
-    {"mixed", STANDARD, 6, "search sorted cgal", "jolt fcl"},
-    {"clusters", STANDARD, 6, "search sorted cgal", "jolt fcl"},
-    {"flat", STANDARD, 6, "search sorted cgal", "jolt fcl"},
-    {"pile", STANDARD, 12, "search sorted cgal bullet", "jolt fcl"}, /* Bullet's loose boxes last a few frames */
-    {"mesh", STANDARD, 6, "search sorted cgal", "jolt bullet fcl"},
-    {"rods", STANDARD, 4, "search sorted cgal", NULL},
-    {"scales", STANDARD, 4, "search sorted cgal", "fcl"}, /* Jolt's tree builder overruns its stack */
+/* A task with a runner of its own. */
+typedef struct task {
+    const char *name;
+    uint32_t boxes, frames;
+    heat_runner *run;
+    double setting;
+    const char *contenders;
+} task;
+
+static const task jobs[] = {
+    {"game", 200, 400, run_game, .25, "world grid"},
+    {"game", 2000, 60, run_game, .25, "world grid"},
+    {"game", 20000, 60, run_game, .1, "world grid"},
+    {"game-crowd", 7000, 60, run_game, 5 / 7., "world grid"},
+    {"views-0", 105000, 9, run_interest, 0, "world grid"},
+    {"views-10", 105000, 9, run_interest, .1, "world grid"},
+    {"views-100", 105000, 9, run_interest, 1, "world grid"},
+    {"particles-10", STANDARD, 3, run_particles, 10, "sorted unordered grid nanoflann"},
+    {"particles-50", STANDARD, 2, run_particles, 50, "sorted unordered grid nanoflann"},
 };
 
-static const entry cloth[] = {{"cloth", CLOTH_EDGES, 2, "search sorted cgal", NULL}};
+static const task cloth_jobs[] = {{"cloth", CLOTH_EDGES, 2, run_cloth, 0, "sorted unordered grid cgal"}};
+
+static const task batches[] = {
+    {"first-hit", STANDARD, 3, run_first_hits, 1, "world embree"},
+    {"any-hit", STANDARD, 3, run_any_hits, 1, "world embree"},
+    {"first-hit-fans", STANDARD, 3, run_first_hits, 1000, "world embree"},
+    {"any-hit-fans", STANDARD, 3, run_any_hits, 1000, "world embree"},
+    {"box-1", STANDARD, 3, run_overlaps, 1, "world rtree"},
+    {"box-16", STANDARD, 3, run_overlaps, 16, "world rtree"},
+    {"nearest-1", STANDARD, 3, run_nearest, 1, "world nanoflann"},
+    {"nearest-8", STANDARD, 3, run_nearest, 8, "world nanoflann"},
+};
+
+#define OURS "sorted unordered world "
+#define QUICK_PEERS "grid grid-kept cgal jolt bullet bullet-deferred fcl"
+
+/* Every box moves, so the search and the world meet the same peers. */
+static const entry few_moving[] = {
+    {"uniform", 200, 200, OURS QUICK_PEERS " brute", NULL},
+    {"uniform", 2000, 20, OURS "world-query " QUICK_PEERS, NULL},
+};
+
+static const entry moving[] = {
+    {"uniform", STANDARD, 8, OURS "world-query grid", "cgal jolt bullet-deferred fcl"},
+    {"mixed", STANDARD, 6, OURS "grid", "cgal jolt fcl"},
+    {"clusters", STANDARD, 6, OURS "grid", "cgal jolt fcl"},
+    {"flat", STANDARD, 6, OURS "grid", "box2d cgal fcl"},
+    {"pile", STANDARD, 8, OURS "grid", "cgal fcl"},
+    {"mesh", STANDARD, 12, OURS "grid bullet", "cgal jolt fcl"},
+    {"teleport", STANDARD, 4, "world grid", "cgal"},
+};
+
+static const entry heavy_moving[] = {
+    {"uniform", MILLION, 2, OURS "grid", NULL},
+    {"rods", STANDARD, 2, "sorted unordered grid", "cgal"},
+    {"scales", STANDARD, 4, "sorted unordered fcl", "cgal"}, /* no cell size suits it, and Jolt overruns its stack */
+};
+
+static const entry cloth_scenes[] = {
+    {"cloth", CLOTH_FACES, 8, "world grid", "cgal fcl"}, /* Bullet takes seconds for a frame */
+    {"swept-faces", CLOTH_FACES, 2, "sorted unordered grid", "cgal"},
+};
 
 static const entry small[] = {
-    {"uniform", 2, 400, "search sorted brute", NULL},  {"uniform", 3, 400, "search sorted brute", NULL},
-    {"uniform", 5, 400, "search sorted brute", NULL},  {"uniform", 10, 400, "search sorted brute", NULL},
-    {"uniform", 20, 200, "search sorted brute", NULL}, {"uniform", 50, 100, "search sorted brute", NULL},
-    {"uniform", 100, 50, "search sorted brute", NULL},
+    {"uniform", 2, 400, "sorted unordered brute", NULL},
+    {"uniform", 10, 200, "sorted unordered brute grid", NULL},
+    {"uniform", 50, 50, "sorted unordered brute grid cgal fcl", NULL},
 };
 
-#define ALL_KERNELS "avx512 avx2 sse2 neon plain"
-static const entry kernels[] = {
-    {"uniform", 1000, 200, ALL_KERNELS, NULL},
-    {"uniform", STANDARD, 8, ALL_KERNELS, NULL},
-    {"clusters", STANDARD, 6, ALL_KERNELS, NULL},
-    {"pile", STANDARD, 6, ALL_KERNELS, NULL},
+static const entry calm[] = {
+    {"tremble", 2000, 40, "world world-skin grid grid-kept bullet jolt", "cgal fcl"},
+    {"tremble-flat", 2000, 40, "world world-skin grid grid-kept box2d bullet", "jolt cgal fcl"},
+    {"level", 2000, 200, "world world-query grid-kept bullet jolt", "grid cgal fcl"},
+    {"level", STANDARD, 20, "world world-query grid-kept", "grid jolt cgal bullet fcl"},
+    {"asleep", STANDARD, 40, "world grid-kept", "grid jolt bullet"},
+    {"flicker", STANDARD, 20, "world grid-kept", "grid jolt bullet"},
+    {"churn", STANDARD, 20, "world grid-kept", "grid jolt"},
 };
 
-#define ALL_METHODS "search grid-inside grid-outside sweep-x sweep-variance cgal"
-static const entry methods[] = {
-    {"uniform", 1000, 40, ALL_METHODS, NULL},
-    {"uniform", STANDARD, 6, ALL_METHODS, NULL},
-};
+static const entry heavy_calm[] = {{"tremble", STANDARD, 8, "world world-skin bullet", "grid"}};
 
-static const entry world[] = {
-    {"uniform", STANDARD, 8, "world cgal", "jolt fcl"},
-    {"pile", STANDARD, 6, "world cgal", "jolt fcl"},
-    {"teleport", STANDARD, 4, "world cgal", "jolt"},
-    {"asleep", STANDARD, 40, "world jolt", "cgal bullet fcl"},
-    {"level", STANDARD, 20, "world jolt", "cgal bullet fcl"},
-    {"flicker", STANDARD, 20, "world jolt", "cgal bullet fcl"},
-    {"churn", STANDARD, 20, "world world-new-ids jolt", "cgal"},
-    {"churn", 10000, 20, "world world-new-ids jolt", "cgal bullet"},
-    {"scenery", 2000, 1000, "world", NULL},
-    {"scenery", 200000, 100, "world", NULL},
+static const entry single_queries[] = {
+    {"uniform", STANDARD, 1, "world jolt", "bullet"},
+    {"level", STANDARD, 1, "world jolt", "bullet"},
 };
-
-static const entry spikes[] = {
-    {"uniform", STANDARD, 1000, "world", NULL},
-    {"asleep", STANDARD, 1000, "world", NULL},
-    {"level", STANDARD, 1000, "world", NULL},
-    {"flicker", STANDARD, 1000, "world", NULL},
-};
-
-static const entry slow_spikes[] = {{"pile", STANDARD, 1000, "world", NULL}};
 
 static const entry soak[] = {
     {"drift", 20000, 3000, "world", NULL},
@@ -78,36 +107,56 @@ static const entry soak[] = {
     {"waves", 20000, 3000, "world", NULL},
 };
 
-static const entry queries[] = {
-    {"uniform", STANDARD, 1, "world jolt", "bullet"},
-    {"level", STANDARD, 1, "world jolt", "bullet"},
-    {"clusters", STANDARD, 1, "world jolt", "bullet"},
+static const entry spikes[] = {
+    {"uniform", STANDARD, 300, "world", NULL},
+    {"level", STANDARD, 500, "world", NULL},
+    {"flicker", STANDARD, 500, "world", NULL},
 };
+
+static const task costs_on_uniform[] = {
+    {"doubles", STANDARD, 1, run_doubles, 0, "sorted"},
+    {"stopped-visit", STANDARD, 1, run_stopped_visit, 0, "world"},
+    {"helpers", 10000, 20, run_helpers, 0, "world"},
+};
+
+static const task other_costs[] = {
+    {"spaces", STANDARD, 1, run_spaces, 0, "world"},
+    {"streaming", 81000, 1, run_streaming, 0, "world"},
+};
+
+#define SETTINGS "unordered avx512 avx2 sse2 neon plain octgrid-inside octgrid-outside sweep-x sweep-variance"
+static const entry settings[] = {{"uniform", 1000, 200, SETTINGS, NULL}, {"uniform", STANDARD, 6, SETTINGS, NULL}};
 
 static const entry threads[] = {
-    {"uniform", 1000, 1000, "search search-2-threads world world-2-threads", NULL},
-    {"uniform", MILLION, 4, "search search-2-threads world world-2-threads", "search-in-turn world-in-turn"},
+    {"uniform", MILLION, 4, "sorted sorted-2-threads world world-2-threads", "sorted-in-turn world-in-turn"},
 };
 
-static const entry scale[] = {{"uniform", MILLION, 4, "search", NULL}, {"uniform", 10 * MILLION, 2, "search", NULL}};
-
 static const entry memory[] = {
-    {"uniform", MILLION, 6, "search sorted world", NULL},   {"uniform", STANDARD, 40, "search world", NULL},
-    {"pile", STANDARD, 20, "search world", NULL},           {"level", STANDARD, 100, "world", NULL},
-    {"churn", STANDARD, 1000, "world world-new-ids", NULL},
+    {"uniform", STANDARD, 40, "sorted world", NULL},
+    {"pile", STANDARD, 20, "sorted world", NULL},
+    {"level", STANDARD, 100, "world", NULL},
+    {"churn", STANDARD, 1000, "world-new-ids", NULL},
+};
+
+static const char *const worst_cases[] = {
+    "half-spaces", "huge-units",   "tiny-units", "outliers", "exponential", "giant",    "alternating", "tiles",
+    "sheet-x",     "sheet-y",      "sheet-z",    "plates",   "axes",        "wires",    "ten-layers",  "crossing-rods",
+    "static-heap", "static-cubes", "by-mask",    "by-group", "by-static",   "by-space",
+};
+
+static const entry scale[] = {
+    {"uniform", MILLION, 3, "unordered", NULL},
+    {"uniform", 10 * MILLION, 1, "unordered", NULL},
+    {"chain", MILLION, 3, "unordered", NULL},
+    {"chain", 10 * MILLION, 1, "unordered", NULL},
 };
 
 static const entry removal[] = {{"chain", STANDARD, 1, "world", NULL}, {"chain", MILLION, 1, "world", NULL}};
 
-static const char *const worst_cases[] = {
-    "half-spaces", "huge-units", "tiny-units", "outliers",  "exponential", "giant", "alternating",
-    "tiles",       "sheet-x",    "sheet-y",    "sheet-z",   "plates",      "axes",  "wires",
-    "static-heap", "by-mask",    "by-group",   "by-static", "by-space",
-};
-
-static void enter_suite(const char *suite, heat_runner *run, uint32_t most_rounds, const entry *entries, size_t count) {
-    for (const entry *row = entries; row < entries + count; row++)
+static void enter_scenes(const char *suite, heat_runner *run, uint32_t most_rounds, const entry *rows, size_t count) {
+    for (const entry *row = rows; row < rows + count; row++)
         race_enter((race){.suite = suite,
+                          .name = row->scene,
                           .scene = row->scene,
                           .boxes = row->boxes,
                           .frames = row->frames,
@@ -117,37 +166,59 @@ static void enter_suite(const char *suite, heat_runner *run, uint32_t most_round
                           .most_rounds = most_rounds});
 }
 
-void enter_all_races(void) {
-    enter_suite("search", run_steps, 0, search, LENGTH(search));
-    if (scene_cloth_folder()) enter_suite("search", run_steps, 0, cloth, LENGTH(cloth));
-    enter_suite("small", run_small, 0, small, LENGTH(small));
-    enter_suite("kernels", run_steps, 0, kernels, LENGTH(kernels));
-    enter_suite("methods", run_steps, 0, methods, LENGTH(methods));
-    enter_suite("world", run_steps, 0, world, LENGTH(world));
-    enter_suite("spikes", run_spikes, 0, spikes, LENGTH(spikes));
-    enter_suite("spikes", run_spikes, 4, slow_spikes, LENGTH(slow_spikes));
-    enter_suite("soak", run_soak, 3, soak, LENGTH(soak));
-    enter_suite("queries", run_queries, 0, queries, LENGTH(queries));
-    enter_suite("threads", run_steps, 0, threads, LENGTH(threads));
-    enter_suite("scale", run_steps, 2, scale, LENGTH(scale));
-    enter_suite("memory", run_memory, 1, memory, LENGTH(memory));
-    for (size_t i = 0; i < LENGTH(worst_cases); i++) {
-        const entry sizes[] = {{worst_cases[i], STANDARD, 4, "search", NULL},
-                               {worst_cases[i], MILLION, 2, "search", NULL}};
-        enter_suite("worst", run_steps, 2, sizes, LENGTH(sizes));
-    }
-    enter_suite("removal", run_removal, 2, removal, LENGTH(removal));
+static void enter_tasks(const char *suite, const char *scene_name, uint32_t most_rounds, const task *rows,
+                        size_t count) {
+    for (const task *row = rows; row < rows + count; row++)
+        race_enter((race){.suite = suite,
+                          .name = row->name,
+                          .scene = scene_name,
+                          .boxes = row->boxes,
+                          .frames = row->frames,
+                          .run = row->run,
+                          .setting = row->setting,
+                          .contenders = row->contenders,
+                          .most_rounds = most_rounds});
+}
+
+#define ALL(rows) rows, LENGTH(rows)
+
+static void enter_races_with_rivals(void) {
+    enter_tasks("jobs", NULL, 4, ALL(jobs));
+    if (scene_cloth_folder()) enter_tasks("jobs", NULL, 2, ALL(cloth_jobs));
+    enter_scenes("small", run_small, ALL_ROUNDS, ALL(small));
+    enter_scenes("moving", run_steps, ALL_ROUNDS, ALL(few_moving));
+    enter_scenes("moving", run_steps, 3, ALL(moving));
+    enter_scenes("moving", run_steps, 2, ALL(heavy_moving));
+    if (scene_cloth_folder()) enter_scenes("moving", run_steps, 2, ALL(cloth_scenes));
+    enter_scenes("calm", run_steps, 4, ALL(calm));
+    enter_scenes("calm", run_steps, 2, ALL(heavy_calm));
+    enter_tasks("batches", "uniform", ALL_ROUNDS, ALL(batches));
+    enter_scenes("queries", run_single_queries, 3, ALL(single_queries));
 #ifdef BENCH_BULLET_WORLD
-    race bullet = {.suite = "bullet",
-                   .scene = "falling",
-                   .boxes = 20000,
-                   .frames = 1,
-                   .run = run_bullet,
-                   .contenders = "world bullet",
-                   .most_rounds = 2,
-                   .own_scene = true};
-    race_enter(bullet);
-    bullet.scene = "resting";
-    race_enter(bullet);
+    static const task bullet[] = {{"falling", 20000, 16, run_bullet, 0, "world bullet bullet-deferred"},
+                                  {"resting", 20000, 16, run_bullet, 0, "world bullet bullet-deferred"}};
+    enter_tasks("bullet", NULL, 2, ALL(bullet));
 #endif
+}
+
+static void enter_races_alone(void) {
+    enter_scenes("soak", run_soak, 3, ALL(soak));
+    enter_scenes("spikes", run_spikes, 3, ALL(spikes));
+    enter_tasks("costs", "uniform", ALL_ROUNDS, ALL(costs_on_uniform));
+    enter_tasks("costs", NULL, ALL_ROUNDS, ALL(other_costs));
+    enter_scenes("settings", run_steps, ALL_ROUNDS, ALL(settings));
+    enter_scenes("threads", run_steps, 3, ALL(threads));
+    enter_scenes("memory", run_memory, 1, ALL(memory));
+    for (size_t i = 0; i < LENGTH(worst_cases); i++) {
+        const entry sizes[] = {{worst_cases[i], STANDARD, 2, "unordered", NULL},
+                               {worst_cases[i], MILLION, 1, "unordered", NULL}};
+        enter_scenes("worst", run_steps, 2, ALL(sizes));
+    }
+    enter_scenes("scale", run_steps, 1, ALL(scale));
+    enter_scenes("removal", run_removal, 2, ALL(removal));
+}
+
+void enter_all_races(void) {
+    enter_races_with_rivals();
+    enter_races_alone();
 }

@@ -10,7 +10,7 @@ heat_runner run_steps;
 /* The same for scenes so small that one step is too short to time. */
 heat_runner run_small;
 
-/* Milliseconds for each frame N, as the figure "updateN", and for some also "scratchN": a search from scratch. */
+/* Milliseconds for each frame N, as the figure "frameN". */
 heat_runner run_spikes;
 
 /* Milliseconds at each checkpoint N of a long history, as the figures "worn-stepN", "fresh-stepN", "worn-boxN" and so
@@ -18,12 +18,18 @@ heat_runner run_spikes;
 heat_runner run_soak;
 
 /* The figures "box", "ray" and "move": milliseconds per query, or per move and query. */
-heat_runner run_queries;
+heat_runner run_single_queries;
 
 /* Figures on the memory that this library's contenders take. */
 heat_runner run_memory;
 
-/* The figures "forward", "reverse" and "random": milliseconds to empty a world one box at a time. */
+/* The time of a feature, and the figure "yardstick": the milliseconds of what it is held against. */
+heat_runner run_stopped_visit, run_spaces, run_doubles;
+
+/* Milliseconds for one box, as a figure under each helper's name. */
+heat_runner run_helpers;
+
+/* The time to empty a world one box at a time. */
 heat_runner run_removal;
 
 /* A step of a whole Bullet world, and the figure "broad": its broad phase's milliseconds. Makes its own scene. */

@@ -121,7 +121,7 @@ static double time_passes(trial *run, const struct query_kind *kind) {
 }
 
 /* Runs one iteration. A first pass of each kind is checked and not timed; it also lets a contender build its tree. */
-void run_queries(bench_state *state, const heat *turn, scene *played) {
+void run_single_queries(bench_state *state, const heat *turn, scene *played) {
     trial *run = must_allocate(1, sizeof *run);
     run->calls = turn->who->calls;
     run->frame = scene_current(played);
