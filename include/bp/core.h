@@ -2,12 +2,11 @@
  * Types, statuses, configuration, and the rules that hold for every call.
  *
  * **Boxes** are closed: touching overlaps. Points and flat boxes are valid, so 2D is z = 0, and so are infinite
- * bounds. NaN, or min > max, is #BP_ERR_BOX. -0 equals +0. Lengths are in any one unit that the caller likes. The
- * default floating-point mode is assumed: round to nearest, no flush to zero, no traps.
+ * bounds. NaN, or min > max, is #BP_ERR_BOX. -0 equals +0. Lengths are in any one unit that the caller likes.
  *
  * **Pairs** are exact: each overlapping pair once and nothing else, sorted by (a, b). They depend only on the current
  * boxes, filters and settings, never on history, insertion order, threads or instruction set. The flags
- * #BP_UNORDERED, #BP_CANDIDATES and #BP_BY_CENTER name the only exceptions.
+ * #BP_UNORDERED, #BP_CANDIDATES and #BP_BY_CENTER, and a world's skin, are the only exceptions.
  *
  * **A call that fails changes nothing**, except that a failed creation stores NULL, a failed search empties its
  * output and a failed update empties its events. A missing pointer is #BP_ERR_ARGUMENT; a function that returns no
@@ -17,11 +16,16 @@
  * arrays. A count above UINT32_MAX is #BP_ERR_LIMIT before any array is read. NULL filters mean #BP_FILTER_DEFAULT.
  *
  * **Cost.** Time is near-linear in boxes plus reported pairs, also where filters reject overlapping boxes. Memory
- * follows the number of boxes, not their ids. Objects keep their working memory, so work that repeats stops allocating.
+ * follows the number of boxes, not their ids. Objects keep their working memory, so work that repeats stops allocating;
+ * the functions that end in _trim give it back. In an optimised build every call fits a stack of 32 KB.
  *
- * **Threads.** The library has no global mutable state, and never prints or aborts. One object belongs to one thread
+ * **Floating-point mode.** Results are those of the default mode, whatever rounding, flushing or traps the caller or a
+ * worker has set. Callbacks run in their thread's own mode and must leave it as it is. A call restores the mode, but
+ * may raise the flags of exceptions that do not trap.
+ *
+ * **Threads.** Objects share no mutable state, and the library never prints or aborts. One object belongs to one thread
  * at a time, queries aside. Visitors run one at a time on the calling thread and must not change the object. With
- * a scheduler, any large search, sort, move or update may call it; queries never do. */
+ * a scheduler, any large search, sort, edit, update or batch of queries may call it; a single query never does. */
 #ifndef BP_CORE_H
 #define BP_CORE_H
 
@@ -138,8 +142,10 @@ typedef struct bp_scheduler {
 /** Starts a thread pool and stores its scheduler in out.
  *
  * Any number of objects may share it, from several threads at once and from inside a visitor. Where the platform has
- * no threads, it runs every task on the caller.
- * @param threads How many tasks run at once, the caller's included; 0 is one per core.
+ * no threads, it runs every task on the caller. So it does in a forked child, which may also destroy it; only a fork
+ * from inside a task leaves the child unable to finish that call.
+ * @param threads How many tasks run at once, the caller's included. 0 is one for each core that affinity and control
+ * groups allow.
  * @param out Zeroed on failure.
  * @return #BP_ERR_ARGUMENT, #BP_ERR_LIMIT above 1,024 threads, or #BP_ERR_MEMORY, also if a thread cannot start. */
 BP_API bp_status BP_CALL bp_pool_create(uint32_t threads, bp_scheduler *out);
@@ -169,6 +175,8 @@ typedef struct bp_error {
 } bp_error;
 
 /** The vector kernels. All give the same results; each object starts with the widest that the CPU runs.
+ *
+ * A CPU that lowers its clock for AVX-512 still reports it, but does small work with AVX2, to spare the caller's code.
  *
  * As a cap, a kernel stands for its width: #BP_KERNEL_SSE2 allows NEON on Arm. */
 enum {

@@ -25,15 +25,21 @@ endif()
 
 bp_add_bullet_program(test_bullet test.cpp ${BULLET_LIBRARIES})
 bp_test_example(bullet test_bullet)
+bp_add_bullet_program(test_bullet_proxies test_proxies.cpp ${BULLET_LIBRARIES})
+target_compile_options(test_bullet_proxies PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:fast,-ffast-math>)
+bp_test_example(bullet_proxies test_bullet_proxies)
 
 # Debian also ships Bullet in double precision.
 find_library(BP_BULLET_DYNAMICS_DOUBLE BulletDynamics-float64)
 find_library(BP_BULLET_COLLISION_DOUBLE BulletCollision-float64)
 find_library(BP_BULLET_MATH_DOUBLE LinearMath-float64)
 if(BP_BULLET_DYNAMICS_DOUBLE AND BP_BULLET_COLLISION_DOUBLE AND BP_BULLET_MATH_DOUBLE)
-    bp_add_bullet_program(test_bullet_double test.cpp
-                          ${BP_BULLET_DYNAMICS_DOUBLE} ${BP_BULLET_COLLISION_DOUBLE} ${BP_BULLET_MATH_DOUBLE})
-    target_compile_definitions(test_bullet_double PRIVATE BT_USE_DOUBLE_PRECISION)
-    set_target_properties(test_bullet_double PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or linters read it twice
-    bp_test_example(bullet_double test_bullet_double)
+    foreach(part "" _proxies)
+        set(target test_bullet${part}_double)
+        bp_add_bullet_program(${target} test${part}.cpp
+                              ${BP_BULLET_DYNAMICS_DOUBLE} ${BP_BULLET_COLLISION_DOUBLE} ${BP_BULLET_MATH_DOUBLE})
+        target_compile_definitions(${target} PRIVATE BT_USE_DOUBLE_PRECISION)
+        set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or linters read it twice
+        bp_test_example(bullet${part}_double ${target})
+    endforeach()
 endif()

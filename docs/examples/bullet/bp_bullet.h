@@ -16,9 +16,154 @@
 #include <cfloat>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <iterator>
 #include <memory>
 #include <mutex>
 #include <vector>
+
+// The tests define this, to count work.
+#ifndef BP_BULLET_COUNT
+#define BP_BULLET_COUNT(counter) void()
+#endif
+
+namespace bp_bullet {
+
+inline bool before(bp_pair x, bp_pair y) { return x.a != y.a ? x.a < y.a : x.b < y.b; }
+
+inline bp_pair_span spanOf(const std::vector<bp_pair> &pairs) { return {pairs.data(), pairs.size()}; }
+
+// Compares bits, because under -ffast-math a compiler may assume that no value is NaN.
+inline bool holdsNan(const btVector3 &v) {
+    uint32_t bits[3];
+    const float values[3] = {float(v.x()), float(v.y()), float(v.z())};
+    std::memcpy(bits, values, sizeof bits);
+    const uint32_t magnitude = 0x7FFFFFFF, infinity = 0x7F800000;
+    return std::max({bits[0] & magnitude, bits[1] & magnitude, bits[2] & magnitude}) > infinity;
+}
+
+inline bool sameBits(const btVector3 &a, const btVector3 &b) {
+    return std::memcmp(static_cast<const void *>(a.m_floats), b.m_floats, 3 * sizeof(btScalar)) == 0;
+}
+
+// Returns false, and gives a point, for a box that the library would refuse.
+inline bool toBox(const btVector3 &low, const btVector3 &high, bp_aabb &out) {
+#ifdef BT_USE_DOUBLE_PRECISION
+    bool valid = bp_aabb_from_doubles(low, high, nullptr, &out) == BP_OK;
+#else
+    out = bp_aabb{{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
+    bool valid = !holdsNan(low) && !holdsNan(high) && low.x() <= high.x() && low.y() <= high.y() && low.z() <= high.z();
+#endif
+    if (!valid) out = bp_aabb();
+    return valid;
+}
+
+// Whether rounding a valid box of doubles to float can change it by more than a thousandth of its size.
+inline bool isFar(const btVector3 &low, const btVector3 &high) {
+    if (sizeof(btScalar) == sizeof(float)) return false;
+    const btVector3 size = high - low, distance = low.absolute();
+    return distance[distance.maxAxis()] * btScalar(1000 * FLT_EPSILON) > size[size.maxAxis()];
+}
+
+// A copy of the boxes, laid out so that compilers vectorise a test of them all.
+class BoxTable {
+    enum : uint32_t { Lanes = 16 };
+    struct Group {
+        float low[3][Lanes], high[3][Lanes];
+    };
+    std::vector<Group> m_groups;
+
+    static int overlaps(const Group &group, uint32_t lane, const bp_aabb &box) {
+        return int(group.low[0][lane] <= box.max[0]) & int(group.high[0][lane] >= box.min[0]) &
+               int(group.low[1][lane] <= box.max[1]) & int(group.high[1][lane] >= box.min[1]) &
+               int(group.low[2][lane] <= box.max[2]) & int(group.high[2][lane] >= box.min[2]);
+    }
+
+public:
+    void makeRoomFor(uint32_t id) { m_groups.resize(std::max<size_t>(m_groups.size(), id / Lanes + 1)); }
+
+    void set(uint32_t id, const bp_aabb &box) {
+        Group &group = m_groups[id / Lanes];
+        for (int axis = 0; axis < 3; axis++) {
+            group.low[axis][id % Lanes] = box.min[axis];
+            group.high[axis][id % Lanes] = box.max[axis];
+        }
+    }
+
+    // In ascending order, and with ids that are not in use.
+    template <class Visit> void forEachOverlap(const bp_aabb &box, Visit visit) const {
+        for (uint32_t index = 0; index < m_groups.size(); index++) {
+            int any = 0;
+            for (uint32_t lane = 0; lane < Lanes; lane++) any |= overlaps(m_groups[index], lane, box);
+            for (uint32_t lane = 0; any && lane < Lanes; lane++)
+                if (overlaps(m_groups[index], lane, box)) visit(index * Lanes + lane);
+        }
+    }
+};
+
+// The pairs among far boxes, which a world's floats could not tell apart. They are searched afresh, in double.
+class FarPairs {
+    bp_sap *m_search = nullptr;
+    bp_pairs *m_found = nullptr;
+    std::vector<uint32_t> m_ids;
+    std::vector<double> m_boxes;
+    std::vector<bp_filter> m_filters;
+    std::vector<bp_pair> m_pairs, m_nextPairs;
+
+public:
+    std::vector<bp_pair> begun, ended; // by the latest commit
+
+    FarPairs() = default;
+    FarPairs(const FarPairs &) = delete;
+    ~FarPairs() {
+        bp_pairs_destroy(m_found);
+        bp_sap_destroy(m_search);
+    }
+
+    bp_status create(const bp_config *config) {
+        bp_status status = bp_sap_create(config, &m_search);
+        return status == BP_OK ? bp_pairs_create(config, &m_found) : status;
+    }
+
+    // In ascending order of id.
+    void add(uint32_t id, const btVector3 &low, const btVector3 &high, const bp_filter &filter) {
+        m_ids.push_back(id);
+        m_boxes.insert(m_boxes.end(), {low.x(), low.y(), low.z(), high.x(), high.y(), high.z()});
+        m_filters.push_back(filter);
+    }
+
+    // Searches the boxes that were added since the last time.
+    bp_status search() {
+        bp_box_array boxes = {sizeof boxes, BP_DOUBLE, 3, 0, m_boxes.data(), 0, m_ids.size(), m_filters.data()};
+        bp_status status = bp_sap_find_boxes(m_search, &boxes, nullptr, m_found);
+        bp_pair_span found = bp_pairs_span(m_found);
+        m_nextPairs.clear();
+        for (size_t i = 0; i < found.count; i++)
+            m_nextPairs.push_back({m_ids[found.data[i].a], m_ids[found.data[i].b]});
+        m_ids.clear();
+        m_boxes.clear();
+        m_filters.clear();
+        return status;
+    }
+
+    // As in a world, the pairs of an id that was used again end, even if they also begin.
+    template <class IsNew> void commit(IsNew isNew) {
+        auto isOld = [&](bp_pair pair) { return !isNew(pair.a) && !isNew(pair.b); };
+        auto oldEnd = std::stable_partition(m_pairs.begin(), m_pairs.end(), isOld);
+        ended.assign(oldEnd, m_pairs.end());
+        begun.clear();
+        std::set_difference(m_pairs.begin(), oldEnd, m_nextPairs.begin(), m_nextPairs.end(), std::back_inserter(ended),
+                            before);
+        std::sort(ended.begin(), ended.end(), before);
+        std::set_difference(m_nextPairs.begin(), m_nextPairs.end(), m_pairs.begin(), oldEnd, std::back_inserter(begun),
+                            before);
+        m_pairs.swap(m_nextPairs);
+    }
+
+    bp_pair_span pairs() const { return spanOf(m_pairs); }
+};
+
+} // namespace bp_bullet
 
 class BpBulletBroadphase : public btBroadphaseInterface {
 public:
@@ -29,6 +174,7 @@ public:
         bp_status status = bp_world_create(config, &m_world);
         if (status == BP_OK) status = bp_pairs_create(config, &m_refused);
         if (status == BP_OK) status = bp_pairs_create(config, &m_early);
+        if (status == BP_OK && sizeof(btScalar) > sizeof(float)) status = m_far.create(config);
         if (status == BP_OK) return;
         BpBulletBroadphase::reportError("creation", status);
         std::abort();
@@ -47,6 +193,7 @@ public:
         static_cast<btBroadphaseProxy &>(proxy) = btBroadphaseProxy(aabbMin, aabbMax, userPtr, group, mask);
         proxy.m_uniqueId = static_cast<int>(id + 1);
         proxy.live = true;
+        proxy.createdInStep = m_step;
         addToWorld(proxy);
         if (pairsAtOnce(proxy)) addEarlyPairs(proxy);
         return &proxy;
@@ -59,6 +206,7 @@ public:
         noticeLostPairs();
         m_cache->removeOverlappingPairsContainingProxy(handle, dispatcher);
         m_cachedCount = m_cache->getNumOverlappingPairs();
+        m_farChanged |= proxyAt(id).isFar;
         proxyAt(id).live = false;
         m_freeIds.push_back(id);
     }
@@ -66,23 +214,12 @@ public:
     void setAabb(btBroadphaseProxy *handle, const btVector3 &aabbMin, const btVector3 &aabbMax,
                  btDispatcher * /*dispatcher*/) override {
         Proxy &proxy = *static_cast<Proxy *>(handle);
-        bool moved = proxy.m_aabbMin != aabbMin || proxy.m_aabbMax != aabbMax;
-        if (moved) proxy.movedInStep = m_step;
-        proxy.m_aabbMin = aabbMin;
-        proxy.m_aabbMax = aabbMax;
-
-        size_t slot = m_moveCount.load(std::memory_order_relaxed);
-        m_moveIds[slot] = idOf(proxy);
-        bool valid = toBox(aabbMin, aabbMax, m_moveBoxes[slot]);
-        m_moveCount.store(slot + 1, std::memory_order_relaxed);
-        if (slot + 1 == MoveBatch) sendMoves();
+        bool moved = !bp_bullet::sameBits(proxy.m_aabbMin, aabbMin) || !bp_bullet::sameBits(proxy.m_aabbMax, aabbMax);
+        if (moved) moveProxy(proxy, aabbMin, aabbMax);
 
         // Programs change a proxy's group and mask in place, without a call.
-        if (valid != proxy.valid || proxy.m_collisionFilterGroup != proxy.sentGroup ||
-            proxy.m_collisionFilterMask != proxy.sentMask) {
-            proxy.valid = valid;
+        if (proxy.m_collisionFilterGroup != proxy.sentGroup || proxy.m_collisionFilterMask != proxy.sentMask)
             sendFilter(proxy);
-        }
         if (moved && pairsAtOnce(proxy)) addEarlyPairs(proxy);
     }
 
@@ -98,16 +235,22 @@ public:
             forEachProxy([this](Proxy &proxy) { sendFilter(proxy); });
         }
         if (m_stale) refillWorld();
-        if (m_stale || !check("update", bp_world_update(m_world))) return;
+        if (m_stale || !searchFar() || !check("update", bp_world_update(m_world))) return;
+        if (m_farChanged) m_far.commit([this](uint32_t id) { return proxyAt(id).createdInStep == m_step; });
 
         noticeLostPairs();
-        removeEnded(dispatcher);
+        removeEnded(bp_world_ended(m_world), dispatcher);
+        if (m_farChanged) removeEnded(bp_bullet::spanOf(m_far.ended), dispatcher);
         offerRefused();
-        offerBegun();
+        offerBegun(bp_world_begun(m_world));
+        if (m_farChanged) offerBegun(bp_bullet::spanOf(m_far.begun));
         removeEarlyPairs(dispatcher);
         if (m_lostPairs) offerAll();
         m_cachedCount = m_cache->getNumOverlappingPairs();
         m_step++;
+        m_farChanged = false;
+        m_scansLeft = m_moved.size() >= m_idCount / BusyFraction ? uint32_t(ScansPerStep) : 0;
+        m_moved.clear();
     }
 
     // Visits proxies from near to far. As in Bullet's own broad phases, what process() returns is ignored; a callback
@@ -124,7 +267,7 @@ public:
         const btScalar bend = sizeof(btScalar) > sizeof(float) ? btFabs(reach[longest]) * btScalar(FLT_EPSILON) : 0;
         const btVector3 pad(bend, bend, bend);
         bp_aabb start;
-        if (!toBox(rayFrom + aabbMin - pad, rayFrom + aabbMax + pad, start)) return;
+        if (!bp_bullet::toBox(rayFrom + aabbMin - pad, rayFrom + aabbMax + pad, start)) return;
 
         bp_status status = readyForQuery();
         if (status == BP_OK && std::equal(start.min, start.min + 3, start.max))
@@ -142,8 +285,11 @@ public:
 
     void aabbTest(const btVector3 &aabbMin, const btVector3 &aabbMax, btBroadphaseAabbCallback &callback) override {
         bp_aabb box;
-        if (!toBox(aabbMin, aabbMax, box)) return;
-        if (!queryBox(box, [&](Proxy &proxy) { callback.process(&proxy); })) scan(aabbMin, aabbMax, callback);
+        if (!bp_bullet::toBox(aabbMin, aabbMax, box)) return;
+        auto visit = [&](Proxy &proxy) {
+            if (TestAabbAgainstAabb2(aabbMin, aabbMax, proxy.m_aabbMin, proxy.m_aabbMax)) callback.process(&proxy);
+        };
+        if (!queryBox(box, visit)) scan(aabbMin, aabbMax, callback);
     }
 
     btOverlappingPairCache *getOverlappingPairCache() override { return m_cache; }
@@ -183,14 +329,25 @@ protected:
 private:
     enum : uint32_t { MoveBatch = 256, ProxyBlock = 1024 };
 
+    // When much of the world moves, the library keeps no tree of the movers, and the first query of a step builds one.
+    // That costs about as much as so many scans of every box.
+    enum : uint32_t { BusyFraction = 8, ScansPerStep = 32 };
+
+    // A query for partners costs about as much as a look at so many refused pairs.
+    enum : uint32_t { PairsPerQuery = 64 };
+
+    // The library's group for far proxies, so that the world leaves their pairs to m_far.
+    enum : uint32_t { FarGroup = 1 };
+
     // A category above Bullet's 32 bits, so that queries also find a proxy whose group is 0.
     enum : uint64_t { Queryable = uint64_t(1) << 32 };
 
     struct Proxy : btBroadphaseProxy {
         int sentGroup = 0, sentMask = 0; // as the world knows them
-        uint32_t movedInStep = 0;
+        uint32_t createdInStep = 0, movedInStep = 0;
         bool live = false;
         bool valid = false; // a box that holds NaN, or has min > max, overlaps nothing
+        bool isFar = false;
     };
 
     // ---- Proxies. They lie in blocks, in the order in which Bullet usually visits them.
@@ -207,6 +364,7 @@ private:
     uint32_t takeId() {
         if (m_freeIds.empty()) {
             if (m_idCount == m_blocks.size() * ProxyBlock) m_blocks.emplace_back(new Proxy[ProxyBlock]);
+            m_boxes.makeRoomFor(m_idCount);
             return m_idCount++;
         }
         uint32_t id = m_freeIds.back();
@@ -223,27 +381,45 @@ private:
 
     void checkEdit(const char *operation, bp_status status) { m_stale = !check(operation, status); }
 
-    // Returns false, and gives a point, for a box that the library would refuse.
-    static bool toBox(const btVector3 &low, const btVector3 &high, bp_aabb &out) {
-#ifdef BT_USE_DOUBLE_PRECISION
-        bool valid = bp_aabb_from_doubles(low, high, nullptr, &out) == BP_OK;
-#else
-        out = bp_aabb{{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
-        bool valid = low.x() <= high.x() && low.y() <= high.y() && low.z() <= high.z();
-#endif
-        if (!valid) out = bp_aabb();
-        return valid;
+    // Returns whether the proxy needs another filter now.
+    bool takeBox(Proxy &proxy, bp_aabb &box) {
+        const bool wasValid = proxy.valid, wasFar = proxy.isFar;
+        proxy.valid = bp_bullet::toBox(proxy.m_aabbMin, proxy.m_aabbMax, box);
+        proxy.isFar = proxy.valid && bp_bullet::isFar(proxy.m_aabbMin, proxy.m_aabbMax);
+        m_farChanged |= wasFar || proxy.isFar;
+        m_boxes.set(idOf(proxy), box);
+        return proxy.valid != wasValid || proxy.isFar != wasFar;
+    }
+
+    void moveProxy(Proxy &proxy, const btVector3 &aabbMin, const btVector3 &aabbMax) {
+        if (proxy.movedInStep != m_step) m_moved.push_back(idOf(proxy));
+        proxy.movedInStep = m_step;
+        proxy.m_aabbMin = aabbMin;
+        proxy.m_aabbMax = aabbMax;
+
+        size_t slot = m_moveCount.load(std::memory_order_relaxed);
+        m_moveIds[slot] = idOf(proxy);
+        if (takeBox(proxy, m_moveBoxes[slot])) sendFilter(proxy);
+        m_moveCount.store(slot + 1, std::memory_order_relaxed);
+        if (slot + 1 == MoveBatch) sendMoves();
     }
 
     // A filter callback, or a cache of the caller's, may accept pairs that groups and masks forbid.
     bool masksDecide() const { return m_ownCache && !m_cache->getOverlapFilterCallback(); }
 
-    bp_filter takeFilter(Proxy &proxy) const {
-        proxy.sentGroup = proxy.m_collisionFilterGroup;
-        proxy.sentMask = proxy.m_collisionFilterMask;
+    bp_filter sentFilter(const Proxy &proxy) const {
         if (!proxy.valid) return bp_filter();
         if (!m_usesMasks) return bp_filter{Queryable, Queryable, 0, 0, 0};
         return bp_filter{Queryable | uint32_t(proxy.sentGroup), uint32_t(proxy.sentMask), 0, 0, 0};
+    }
+
+    bp_filter takeFilter(Proxy &proxy) {
+        proxy.sentGroup = proxy.m_collisionFilterGroup;
+        proxy.sentMask = proxy.m_collisionFilterMask;
+        bp_filter filter = sentFilter(proxy);
+        if (proxy.isFar) filter.group = FarGroup;
+        m_farChanged |= proxy.isFar;
+        return filter;
     }
 
     void sendFilter(Proxy &proxy) {
@@ -255,7 +431,7 @@ private:
     void addToWorld(Proxy &proxy) {
         uint32_t id = idOf(proxy);
         bp_aabb box;
-        proxy.valid = toBox(proxy.m_aabbMin, proxy.m_aabbMax, box);
+        takeBox(proxy, box);
         bp_filter filter = takeFilter(proxy);
         if (!m_stale) checkEdit("add", bp_world_add(m_world, &id, &box, &filter, 1));
     }
@@ -269,6 +445,14 @@ private:
     void refillWorld() {
         checkEdit("clear", bp_world_clear(m_world));
         forEachProxy([this](Proxy &proxy) { addToWorld(proxy); });
+    }
+
+    bool searchFar() {
+        if (!m_farChanged) return true;
+        forEachProxy([this](const Proxy &proxy) {
+            if (proxy.isFar) m_far.add(idOf(proxy), proxy.m_aabbMin, proxy.m_aabbMax, sentFilter(proxy));
+        });
+        return check("search", m_far.search());
     }
 
     // ---- Keeping the pair cache in step with the world.
@@ -299,13 +483,11 @@ private:
         bp_pair_span ended;
         bool processOverlap(btBroadphasePair &cached) override {
             bp_pair pair = {idOf(*cached.m_pProxy0), idOf(*cached.m_pProxy1)};
-            return std::binary_search(ended.data, ended.data + ended.count, pair,
-                                      [](bp_pair x, bp_pair y) { return x.a != y.a ? x.a < y.a : x.b < y.b; });
+            return std::binary_search(ended.data, ended.data + ended.count, pair, bp_bullet::before);
         }
     };
 
-    void removeEnded(btDispatcher *dispatcher) {
-        bp_pair_span ended = bp_world_ended(m_world);
+    void removeEnded(bp_pair_span ended, btDispatcher *dispatcher) {
         forget(m_refused, ended);
         if (ended.count > 0 && m_cache->hasDeferredRemoval()) {
             EndedPairs remover;
@@ -316,17 +498,38 @@ private:
         }
     }
 
+    void offerAgain(bp_pair pair) {
+        if (addToCache(pair)) bp_pairs_remove(m_refused, pair.a, pair.b);
+    }
+
     // A filter callback may change its mind. Like Bullet's tree, ask again whenever either proxy has moved.
     void offerRefused() {
+        size_t refused = bp_pairs_span(m_refused).count;
+        bool fewMoved = m_moved.size() * PairsPerQuery < refused && !m_usesMasks && !m_farChanged;
+        if (fewMoved && offerRefusedOfMoved()) return;
         for (size_t i = bp_pairs_span(m_refused).count; i-- > 0;) {
             bp_pair pair = bp_pairs_span(m_refused).data[i];
-            bool ask = m_usesMasks || proxyAt(pair.a).movedInStep == m_step || proxyAt(pair.b).movedInStep == m_step;
-            if (ask && addToCache(pair)) bp_pairs_remove(m_refused, pair.a, pair.b);
+            BP_BULLET_COUNT(refusedPairsRead);
+            if (m_usesMasks || hasMoved(pair.a) || hasMoved(pair.b)) offerAgain(pair);
         }
     }
 
-    void offerBegun() {
-        bp_pair_span begun = bp_world_begun(m_world);
+    bool hasMoved(uint32_t id) const { return proxyAt(id).movedInStep == m_step; }
+
+    bool offerRefusedOfMoved() {
+        return std::all_of(m_moved.begin(), m_moved.end(), [this](uint32_t id) {
+            auto list = [&](uint32_t *ids, size_t room, size_t *count) {
+                return bp_world_partners(m_world, id, ids, room, count);
+            };
+            return !proxyAt(id).live || query(list, [&](Proxy &proxy) {
+                uint32_t other = idOf(proxy);
+                if ((id < other || !hasMoved(other)) && bp_pairs_contains(m_refused, id, other))
+                    offerAgain({std::min(id, other), std::max(id, other)});
+            });
+        });
+    }
+
+    void offerBegun(bp_pair_span begun) {
         bool anyEarly = bp_pairs_span(m_early).count > 0;
         for (size_t i = 0; i < begun.count; i++)
             if (!anyEarly || !isCached(begun.data[i])) offer(begun.data[i]);
@@ -338,8 +541,9 @@ private:
         if (!check("list", bp_world_pairs(m_world, &all))) return;
         m_lostPairs = false;
         bp_pairs_clear(m_refused, BP_PAIRS_WITHIN);
-        for (size_t i = 0; i < all.count; i++)
-            if (!isCached(all.data[i])) offer(all.data[i]);
+        for (bp_pair_span pairs : {all, m_far.pairs()})
+            for (size_t i = 0; i < pairs.count; i++)
+                if (!isCached(pairs.data[i])) offer(pairs.data[i]);
     }
 
     // btKinematicCharacterController moves its ghost and reads the ghost's pairs at once, between steps.
@@ -348,16 +552,26 @@ private:
         return (proxy.m_collisionFilterGroup & groups) != 0 && proxy.valid && !m_cache->hasDeferredRemoval();
     }
 
+    void addEarlyPair(Proxy &proxy, Proxy &other) {
+        bp_pair pair = {idOf(proxy), idOf(other)};
+        if (!TestAabbAgainstAabb2(proxy.m_aabbMin, proxy.m_aabbMax, other.m_aabbMin, other.m_aabbMax)) return;
+        if (pair.a == pair.b || isCached(pair) || bp_pairs_contains(m_refused, pair.a, pair.b)) return;
+        if (!m_cache->needsBroadphaseCollision(&proxy, &other)) return;
+        if (check("pair", bp_pairs_insert(m_early, pair.a, pair.b))) addToCache(pair);
+    }
+
     void addEarlyPairs(Proxy &proxy) {
         bp_aabb box;
-        toBox(proxy.m_aabbMin, proxy.m_aabbMax, box);
+        bp_bullet::toBox(proxy.m_aabbMin, proxy.m_aabbMax, box);
         noticeLostPairs();
-        queryBox(box, [&](Proxy &other) {
-            bp_pair pair = {idOf(proxy), idOf(other)};
-            if (pair.a == pair.b || isCached(pair) || bp_pairs_contains(m_refused, pair.a, pair.b)) return;
-            if (!m_cache->needsBroadphaseCollision(&proxy, &other)) return;
-            if (check("pair", bp_pairs_insert(m_early, pair.a, pair.b))) addToCache(pair);
-        });
+        if (m_scansLeft == 0) {
+            queryBox(box, [&](Proxy &other) { addEarlyPair(proxy, other); });
+        } else {
+            m_scansLeft--;
+            m_boxes.forEachOverlap(box, [&](uint32_t id) {
+                if (id < m_idCount && proxyAt(id).live && proxyAt(id).valid) addEarlyPair(proxy, proxyAt(id));
+            });
+        }
         m_cachedCount = m_cache->getNumOverlappingPairs();
     }
 
@@ -378,22 +592,30 @@ private:
         return m_stale ? BP_ERR_MEMORY : BP_OK;
     }
 
-    template <class Visit> bool queryBox(const bp_aabb &box, Visit visit) {
+    template <class List, class Visit> bool query(List list, Visit visit) {
+        BP_BULLET_COUNT(queries);
         enum { Few = 256 };
         uint32_t few[Few], *ids = few;
         std::vector<uint32_t> many;
         size_t count = 0;
         bp_status status = readyForQuery();
-        if (status == BP_OK) status = bp_world_query_box(m_world, &box, Queryable, ids, Few, &count);
+        if (status == BP_OK) status = list(ids, Few, &count);
         if (status == BP_ERR_LIMIT) {
             many.resize(count);
             ids = many.data();
-            status = bp_world_query_box(m_world, &box, Queryable, ids, many.size(), &count);
+            status = list(ids, many.size(), &count);
         }
         if (!check("query", status)) return false;
         for (size_t i = 0; i < count; i++)
             if (proxyAt(ids[i]).live) visit(proxyAt(ids[i]));
         return true;
+    }
+
+    template <class Visit> bool queryBox(const bp_aabb &box, Visit visit) {
+        auto list = [&](uint32_t *ids, size_t room, size_t *count) {
+            return bp_world_query_box(m_world, &box, Queryable, ids, room, count);
+        };
+        return query(list, visit);
     }
 
     void scan(const btVector3 &low, const btVector3 &high, btBroadphaseAabbCallback &callback) const {
@@ -428,6 +650,11 @@ private:
     bool m_lostPairs = false; // the cache may lack pairs that began earlier
     int m_cachedCount = 0;
     uint32_t m_step = 1;
+    uint32_t m_scansLeft = 0;
+    std::vector<uint32_t> m_moved; // in this step
+    bp_bullet::BoxTable m_boxes;
+    bp_bullet::FarPairs m_far;
+    bool m_farChanged = false; // in this step
 
     bp_world *m_world = nullptr;
     bp_pairs *m_refused = nullptr; // they overlap, but the cache turned them down

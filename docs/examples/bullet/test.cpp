@@ -1,20 +1,13 @@
 // Holds BpBulletBroadphase against brute force and against btDbvtBroadphase, in real Bullet worlds.
 #include "bp_bullet.h"
+#include "check.h"
 #include "simulation.h"
 
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <limits>
 #include <thread>
 
-#define CHECK(condition) check(condition, #condition, __LINE__)
-
 namespace {
-
-void check(bool holds, const char *condition, int line) {
-    if (holds) return;
-    std::fprintf(stderr, "test.cpp:%d: failed: %s\n", line, condition);
-    std::exit(EXIT_FAILURE);
-}
 
 // Doubles are rounded outward to float, so they may also pair when they only nearly touch.
 bool cacheIsExact(Simulation &simulation) {
@@ -376,8 +369,6 @@ void recoversWhenMemoryReturns() {
 }
 
 } // namespace
-
-#define RUN(test) (std::puts(#test), test())
 
 int main() {
     RUN(fallingBodies);
