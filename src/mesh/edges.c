@@ -10,21 +10,21 @@ typedef struct side_groups {
     uint32_t *seen_after; /* for each high vertex: 1 + the low vertex that it was last seen with */
 } side_groups;
 
-static inline bp_pair side_of(const uint32_t *face, size_t corner) {
-    return bp_ordered_pair(face[corner], face[(corner + 1) % BP_FACE_CORNERS]);
+static inline bp_pair side_of(const bp_corners *face, size_t corner) {
+    return bp_ordered_pair(face->vertices[corner], face->vertices[(corner + 1) % BP_FACE_CORNERS]);
 }
 
 static void group_sides(const bp_elements *faces, size_t vertex_count, const side_groups *groups) {
-    const uint32_t *end = faces->corners + (size_t)faces->count * BP_FACE_CORNERS;
+    const bp_corners *end = faces->corners + faces->count;
     memset(groups->ends, 0, vertex_count * sizeof *groups->ends);
-    for (const uint32_t *face = faces->corners; face < end; face += BP_FACE_CORNERS)
+    for (const bp_corners *face = faces->corners; face < end; face++)
         for (size_t corner = 0; corner < BP_FACE_CORNERS; corner++) groups->ends[side_of(face, corner).a]++;
     for (size_t low = 0, sum = 0; low < vertex_count; low++) {
         const size_t size = groups->ends[low];
         groups->ends[low] = sum;
         sum += size;
     }
-    for (const uint32_t *face = faces->corners; face < end; face += BP_FACE_CORNERS) {
+    for (const bp_corners *face = faces->corners; face < end; face++) {
         for (size_t corner = 0; corner < BP_FACE_CORNERS; corner++) {
             const bp_pair side = side_of(face, corner);
             groups->highs[groups->ends[side.a]++] = side.b;

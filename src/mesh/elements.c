@@ -1,6 +1,5 @@
 #include "mesh/elements.h"
 
-#include "base/check.h"
 #include "base/filter.h"
 #include "base/geometry.h"
 
@@ -56,19 +55,32 @@ static inline uint64_t index_at(const void *indices, uint32_t index_size, size_t
     return index_size == sizeof(uint16_t) ? ((const uint16_t *)indices)[i] : ((const uint64_t *)indices)[i];
 }
 
-static bp_status copy_corners(const bp_mesh_input *input, const void *indices, const bp_elements *elements,
-                              uint32_t *corners) {
-    const uint32_t index_size = input->mesh.index_size;
-    const size_t vertex_count = input->mesh.vertex_count;
-    const size_t total = (size_t)elements->count * elements->corner_count;
-    const char *const *messages = elements->corner_count == BP_EDGE_CORNERS ? bad_edge : bad_face;
-    for (size_t i = 0; i < total; i++) {
-        const uint64_t vertex = elements->corner_count == BP_VERTEX_CORNERS ? i : index_at(indices, index_size, i);
-        if (vertex >= vertex_count)
-            return bp_fail_at(input->context, BP_ERR_ID, messages[input->is_second], i / elements->corner_count);
-        corners[i] = (uint32_t)vertex;
+/* Returns the first element with a bad index, or else the count. */
+BP_INLINE size_t copy_corners(const bp_mesh *mesh, const void *indices, size_t corner_count, size_t count,
+                              bp_corners *out) {
+    const uint32_t index_size = mesh->index_size;
+    const size_t vertex_count = mesh->vertex_count;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < sizeof out->vertices / sizeof *out->vertices; k++) {
+            const size_t place = i * corner_count + bp_min_size(k, corner_count - 1);
+            const uint64_t vertex = corner_count == BP_VERTEX_CORNERS ? i : index_at(indices, index_size, place);
+            if (vertex >= vertex_count) return i;
+            out[i].vertices[k] = (uint32_t)vertex;
+        }
     }
-    return BP_OK;
+    return count;
+}
+
+static bp_status read_corners(const bp_mesh_input *input, const bp_elements *elements, bp_corners *out) {
+    const bp_mesh *mesh = &input->mesh;
+    const uint32_t kind = elements->corner_count;
+    const size_t good = kind == BP_FACE_CORNERS ? copy_corners(mesh, mesh->faces, BP_FACE_CORNERS, elements->count, out)
+                        : kind == BP_EDGE_CORNERS
+                            ? copy_corners(mesh, mesh->edges, BP_EDGE_CORNERS, elements->count, out)
+                            : copy_corners(mesh, NULL, BP_VERTEX_CORNERS, elements->count, out);
+    if (good == elements->count) return BP_OK;
+    return bp_fail_at(input->context, BP_ERR_ID, (kind == BP_EDGE_CORNERS ? bad_edge : bad_face)[input->is_second],
+                      good);
 }
 
 bp_status bp_mesh_elements(const bp_mesh_input *input, uint32_t corner_count, bp_buffer *memory, bp_elements *out) {
@@ -83,13 +95,13 @@ bp_status bp_mesh_elements(const bp_mesh_input *input, uint32_t corner_count, bp
       *kind = &kinds[corner_count - 1];
     const bp_status status = bp_check_batch(input->context, kind->count, kind->rows != NULL);
     if (status != BP_OK) return status;
-    if (!bp_buffer_reserve(&input->context->heap, memory, kind->count, corner_count * sizeof(uint32_t), 0))
+    if (!bp_buffer_reserve(&input->context->heap, memory, kind->count, sizeof(bp_corners), 0))
         return bp_fail_memory(input->context);
     for (size_t i = 0; kind->filters && i < kind->count; i++)
         if (!bp_filter_is_valid(&kind->filters[i]))
             return bp_fail_at(input->context, BP_ERR_ARGUMENT, bad_filter[input->is_second], i);
     *out = (bp_elements){corner_count, (uint32_t)kind->count, memory->data, kind->filters};
-    return copy_corners(input, kind->rows, out, memory->data);
+    return read_corners(input, out, memory->data);
 }
 
 /* ---- Boxes ---- */
@@ -105,13 +117,12 @@ BP_INLINE void sweep_elements(const bp_mesh *mesh, uint32_t type, const bp_eleme
     const bp_rows moments[2] = {{mesh->start, mesh->stride, type},
                                 {mesh->end ? mesh->end : mesh->start, mesh->stride, type}};
     const bool is_flat = mesh->dimensions == 2;
-    const uint32_t *corner = elements->corners;
     for (size_t i = 0; i < elements->count; i++) {
         double low[BP_AXES] = {INFINITY, INFINITY, INFINITY};
         double high[BP_AXES] = {-INFINITY, -INFINITY, -INFINITY};
-        for (const uint32_t *end = corner + elements->corner_count; corner < end; corner++) {
+        for (size_t corner = 0; corner < elements->corner_count; corner++) {
             for (size_t moment = 0; moment < 2; moment++) {
-                const void *row = bp_row(&moments[moment], *corner);
+                const void *row = bp_row(&moments[moment], elements->corners[i].vertices[corner]);
                 for (size_t axis = 0; axis < BP_AXES; axis++) {
                     const double value = axis == 2 && is_flat ? 0 : bp_number_at(row, type, axis);
                     low[axis] = low[axis] < value ? low[axis] : value;
@@ -141,30 +152,23 @@ bp_status bp_mesh_boxes(const bp_mesh_input *input, const bp_elements *elements,
 
 /* ---- Shared vertices ---- */
 
-BP_INLINE size_t drop_adjacent(const bp_elements sides[2], size_t a_corners, size_t b_corners, bp_pair *pairs,
-                               size_t count) {
-    const uint32_t *of_a = sides[0].corners;
-    const uint32_t *of_b = sides[1].corners;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bp_pair pair = pairs[i];
-        bool adjacent = false;
-        for (size_t j = 0; j < a_corners; j++) {
-            const uint32_t vertex = a_corners == BP_VERTEX_CORNERS ? pair.a : of_a[pair.a * a_corners + j];
-            for (size_t k = 0; k < b_corners; k++) adjacent |= vertex == of_b[pair.b * b_corners + k];
-        }
-        pairs[kept] = pair;
-        kept += !adjacent;
-    }
-    return kept;
+static bool are_adjacent(const bp_corners *a, const bp_corners *b) {
+    bool adjacent = false;
+    for (size_t i = 0; i < BP_FACE_CORNERS; i++)
+        for (size_t j = 0; j < BP_FACE_CORNERS; j++) adjacent |= a->vertices[i] == b->vertices[j];
+    return adjacent;
 }
 
 size_t bp_drop_adjacent(const void *user, bp_pair *pairs, size_t count) {
-    const bp_elements *sides = user;
-    BP_ASSERT(sides[1].corner_count == (sides[0].corner_count == BP_EDGE_CORNERS ? BP_EDGE_CORNERS : BP_FACE_CORNERS));
-    if (sides[0].corner_count == BP_VERTEX_CORNERS)
-        return drop_adjacent(sides, BP_VERTEX_CORNERS, BP_FACE_CORNERS, pairs, count);
-    if (sides[0].corner_count == BP_EDGE_CORNERS)
-        return drop_adjacent(sides, BP_EDGE_CORNERS, BP_EDGE_CORNERS, pairs, count);
-    return drop_adjacent(sides, BP_FACE_CORNERS, BP_FACE_CORNERS, pairs, count);
+    const bp_adjacency *adjacency = user;
+    const bp_elements *sides = adjacency->sides;
+    const bp_corners *const corners[2] = {sides[0].corners, sides[1].corners};
+    const size_t in_vectors =
+        bp_max_u32(sides[0].count, sides[1].count) <= BP_SIEVE_MOST_ROWS ? count - count % BP_SIEVE_STEP : 0;
+    size_t kept = adjacency->kernel->keep_disjoint(corners, pairs, in_vectors);
+    for (size_t i = in_vectors; i < count; i++) {
+        const bp_pair pair = pairs[kept] = pairs[i];
+        kept += !are_adjacent(&corners[0][pair.a], &corners[1][pair.b]);
+    }
+    return kept;
 }

@@ -4,6 +4,7 @@
 
 #include "base/pair_list.h"
 #include "base/rows.h"
+#include "simd/sieve_data.h"
 
 #include <bp/mesh.h>
 
@@ -25,7 +26,7 @@ bp_status bp_mesh_check_vertices(bp_mesh_input *input);
 typedef struct bp_elements {
     uint32_t corner_count;
     uint32_t count;
-    const uint32_t *corners; /* the vertices of one element after another */
+    const bp_corners *corners;
     const bp_filter *filters;
 } bp_elements;
 
@@ -35,7 +36,12 @@ bp_status bp_mesh_elements(const bp_mesh_input *input, uint32_t corner_count, bp
 /* Writes each element's swept box to `memory`, in the mesh's type and in 3 dimensions. */
 bp_status bp_mesh_boxes(const bp_mesh_input *input, const bp_elements *elements, bp_buffer *memory, bp_rows *out);
 
-/* A bp_pair_sieve that drops the pairs that share a vertex. `user` is the bp_elements of a, and then those of b. */
+typedef struct bp_adjacency {
+    const bp_sieve_kernel *kernel;
+    const bp_elements *sides; /* of a and of b */
+} bp_adjacency;
+
+/* A bp_pair_sieve that drops the pairs that share a vertex. `user` is a bp_adjacency. */
 size_t bp_drop_adjacent(const void *user, bp_pair *pairs, size_t count);
 
 /* Appends the faces' distinct edges to an empty list, in order of their low vertex. */

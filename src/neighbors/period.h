@@ -3,7 +3,7 @@
 #define BP_NEIGHBORS_PERIOD_H
 
 #include "base/context.h"
-#include "base/geometry.h"
+#include "simd/sieve_data.h"
 
 #include <bp/neighbors.h>
 
@@ -18,10 +18,6 @@ typedef struct bp_period {
 
 /* Checks the caller's cell. A failure is recorded in the context. */
 bp_status bp_period_read(bp_context *context, const bp_periodic_cell *given, uint32_t dimensions, bp_period *out);
-
-static inline double bp_dot(const double a[BP_AXES], const double b[BP_AXES]) {
-    return (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2];
-}
 
 /* Adds a shift to a point, as bp/neighbors.h states it. */
 static inline void bp_period_move(const bp_period *period, const int32_t shift[BP_AXES], double point[BP_AXES]) {

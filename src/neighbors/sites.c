@@ -10,6 +10,7 @@
 
 void bp_site_memory_free(bp_site_memory *memory, bp_heap *heap) {
     bp_buffer_free(heap, &memory->balls);
+    bp_buffer_free(heap, &memory->rough_balls);
     bp_buffer_free(heap, &memory->images);
     bp_buffer_free(heap, &memory->filters);
     bp_buffer_free(heap, &memory->members);
@@ -45,16 +46,16 @@ static bool place_in_the_open(bp_heap *heap, bp_sites *sites, bp_site_memory *me
 BP_INLINE double slack_of(const bp_period *period, const bp_image *image) {
     double length = 0;
     for (int k = 0; k < BP_AXES; k++)
-        length += fabs(image->center[k]) * period->moves[k] + fabs((double)image->shift[k]) * period->lengths[k];
+        length += fabs(image->given.center[k]) * period->moves[k] + fabs((double)image->shift[k]) * period->lengths[k];
     return length * SLACK_PER_LENGTH + LEAST_SLACK;
 }
 
 /* Returns the ball's slack. */
-BP_INLINE double place_ball(const bp_period *period, const bp_image *image, double radius, bp_ball *ball) {
+BP_INLINE double place_ball(const bp_period *period, const bp_image *image, bp_ball *ball) {
     const double slack = slack_of(period, image);
-    memcpy(ball->center, image->center, sizeof ball->center);
+    memcpy(ball->center, image->given.center, sizeof ball->center);
     bp_period_move(period, image->shift, ball->center);
-    ball->radius = radius * BP_BALL_GROWTH + slack;
+    ball->radius = image->given.radius * BP_BALL_GROWTH + slack;
     return slack;
 }
 
@@ -88,15 +89,16 @@ static bp_status place_homes(placing *state, bp_sites *sites, bp_site_memory *me
     for (uint32_t id = 0; id < spheres.count; id++) {
         bp_image *image = &images[id];
         image->sphere = id;
-        bp_spheres_center(&spheres, id, image->center);
+        image->given.radius = bp_spheres_radius(&spheres, id);
+        bp_spheres_center(&spheres, id, image->given.center);
         for (int k = 0; k < BP_AXES; k++) {
-            const double cells = bp_dot(image->center, period.duals[k]);
+            const double cells = bp_dot(image->given.center, period.duals[k]);
             if (fabs(cells) > FARTHEST_CELL)
                 return bp_fail_at(state->context, BP_ERR_LIMIT, "a centre lies more than 2^29 cells from the origin",
                                   spheres.first_index + id);
             image->shift[k] = -floor_to_int(cells);
         }
-        most_slack = greater(most_slack, place_ball(&period, image, bp_spheres_radius(&spheres, id), &balls[id]));
+        most_slack = greater(most_slack, place_ball(&period, image, &balls[id]));
     }
     state->most_slack = most_slack;
     *sites = (bp_sites){spheres, balls, images, spheres.filters, spheres.count};
@@ -144,15 +146,22 @@ BP_INLINE double find_steps(const placing *state, const bp_ball *home, step_rang
     return count;
 }
 
-static bp_status count_sites(const placing *state, const bp_sites *homes, uint32_t other_count, uint32_t *count) {
+/* Also marks the spheres that have ghosts. */
+static bp_status count_sites(const placing *given, const bp_sites *homes, uint32_t other_count, uint32_t *has_ghosts,
+                             uint32_t *count) {
+    const placing state = *given;
     double total = 0;
     step_range steps;
-    for (size_t id = 0; id < homes->count; id++) total += find_steps(state, &homes->balls[id], &steps);
+    for (size_t id = 0; id < homes->count; id++) {
+        const double sites = find_steps(&state, &homes->balls[id], &steps);
+        has_ghosts[id] = sites > 1;
+        total += sites;
+    }
     if (total > USUAL_IMAGES * homes->count + MOST_FURTHER_IMAGES)
-        return bp_fail(state->context, BP_ERR_LIMIT,
+        return bp_fail(state.context, BP_ERR_LIMIT,
                        "the spheres reach too far for the cell: they need more than 2^24 images beyond 27 each");
     if (total + greater(total, other_count) > UINT32_MAX)
-        return bp_fail(state->context, BP_ERR_LIMIT, "there are too many spheres and images to number in 32 bits");
+        return bp_fail(state.context, BP_ERR_LIMIT, "there are too many spheres and images to number in 32 bits");
     *count = (uint32_t)total;
     return BP_OK;
 }
@@ -165,7 +174,7 @@ typedef struct site_writer {
     uint32_t home; /* the site of the latest sphere's home */
 } site_writer;
 
-static void write_images(placing *state, site_writer *writer, bp_image home, double radius, const step_range *steps) {
+static void write_images(placing *state, site_writer *writer, bp_image home, const step_range *steps) {
     int32_t step[BP_AXES];
     for (step[0] = steps->last[0]; step[0] >= steps->first[0]; step[0]--) {
         for (step[1] = steps->last[1]; step[1] >= steps->first[1]; step[1]--) {
@@ -174,20 +183,21 @@ static void write_images(placing *state, site_writer *writer, bp_image home, dou
                 bp_image *image = &writer->images[site];
                 *image = home;
                 for (int k = 0; k < BP_AXES; k++) image->shift[k] += step[k];
-                state->most_slack =
-                    greater(state->most_slack, place_ball(&state->period, image, radius, &writer->balls[site]));
+                state->most_slack = greater(state->most_slack, place_ball(&state->period, image, &writer->balls[site]));
                 if (!(step[0] | step[1] | step[2])) writer->home = site;
             }
         }
     }
 }
 
-/* Every sphere keeps its home, even one that meets nothing, so no site is written over a home yet to be read. */
-static void spread_images(placing *state, const bp_sphere_set *spheres, site_writer writer, uint32_t *homes) {
-    for (uint32_t id = spheres->count; id-- > 0;) {
-        step_range steps;
-        if (find_steps(state, &writer.balls[id], &steps) > 1) {
-            write_images(state, &writer, writer.images[id], bp_spheres_radius(spheres, id), &steps);
+/* Every sphere keeps its home, even one that meets nothing, so no site is written over a home yet to be read.
+ * `homes` comes in as count_sites marked it, and leaves with the site of each sphere's home. */
+static void spread_images(placing *state, uint32_t sphere_count, site_writer writer, uint32_t *homes) {
+    for (uint32_t id = sphere_count; id-- > 0;) {
+        if (homes[id]) {
+            step_range steps;
+            find_steps(state, &writer.balls[id], &steps);
+            write_images(state, &writer, writer.images[id], &steps);
         } else {
             writer.home = --writer.next;
             writer.balls[writer.home] = writer.balls[id];
@@ -218,13 +228,15 @@ static bp_status add_ghosts(placing *state, bp_site_scene *scene, bp_sites *site
     bp_heap *heap = &state->context->heap;
     const bp_sphere_set spheres = sites->spheres;
     uint32_t count = 0;
-    const bp_status status = count_sites(state, sites, scene->sides[0].count, &count);
+    if (!bp_buffer_reserve(heap, &memory->members, spheres.count, sizeof(uint32_t), 0))
+        return bp_fail_memory(state->context);
+    const bp_status status = count_sites(state, sites, scene->sides[0].count, memory->members.data, &count);
     if (status != BP_OK || count == spheres.count) return status;
     if (!reserve_sites(heap, sites, memory, count, spheres.count) ||
-        !bp_buffer_reserve(heap, &memory->members, (size_t)spheres.count + count, sizeof(uint32_t), 0))
+        !bp_buffer_reserve(heap, &memory->members, (size_t)spheres.count + count, sizeof(uint32_t), spheres.count))
         return bp_fail_memory(state->context);
     uint32_t *homes = memory->members.data;
-    spread_images(state, &spheres, (site_writer){memory->balls.data, memory->images.data, count, 0}, homes);
+    spread_images(state, spheres.count, (site_writer){memory->balls.data, memory->images.data, count, 0}, homes);
 
     bp_filter *filters = spheres.filters ? memory->filters.data : NULL;
     *sites = (bp_sites){spheres, memory->balls.data, memory->images.data, filters, count};

@@ -12,13 +12,13 @@
 
 /* What a site stands for in a periodic cell. */
 typedef struct bp_image {
-    double center[BP_AXES]; /* as given */
+    bp_ball given;          /* with the margin */
     int32_t shift[BP_AXES]; /* from there to the site */
     uint32_t sphere;
 } bp_image;
 
 typedef struct bp_site_memory {
-    bp_buffer balls, images, filters, members;
+    bp_buffer balls, rough_balls, images, filters, members;
 } bp_site_memory;
 
 void bp_site_memory_free(bp_site_memory *memory, bp_heap *heap);
@@ -36,6 +36,9 @@ typedef struct bp_site_scene {
     bool between;
     const bp_period *period; /* NULL for open space */
     double most_slack;       /* that any ball has, beyond BP_BALL_GROWTH */
+
+    bp_rough_scene rough; /* see meeting.h */
+    const bp_sieve_kernel *kernel;
 
     /* Within one set that has ghosts: its homes; and, numbered as two sets, the homes that have ghosts and the ghosts.
      */

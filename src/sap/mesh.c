@@ -58,8 +58,9 @@ static BP_NOINLINE bp_status search_meshes(bp_sap *sap, const bp_mesh *first, co
                                 {NULL, sides.elements[1].filters, sides.elements[1].count}};
     bp_request request = bp_sap_request(sap, &sets[0], second || kind == BP_VERTEX_FACE ? &sets[1] : NULL, sink);
     bp_sap_use_rows(sap, &request, &sides.layout);
+    const bp_adjacency adjacency = {bp_sap_sieves(sap, bp_source_count(&request.source)), sides.elements};
     request.sieve = second ? NULL : bp_drop_adjacent;
-    request.sieve_user = sides.elements;
+    request.sieve_user = &adjacency;
     return bp_sap_run(sap, &request);
 }
 

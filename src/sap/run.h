@@ -4,6 +4,7 @@
 
 #include "neighbors/sites.h"
 #include "pairs.h"
+#include "simd/kernel.h"
 #include "sweep/search.h"
 
 struct bp_sap {
@@ -18,7 +19,7 @@ struct bp_sap {
     /* Working memory for what a search derives from its input. */
     bp_buffer members;    /* uint32_t */
     bp_buffer boxes[2];   /* of each mesh's elements */
-    bp_buffer corners[2]; /* uint32_t: their vertices */
+    bp_buffer corners[2]; /* bp_corners: their vertices */
     bp_site_memory sites[2];
 };
 
@@ -72,6 +73,10 @@ static inline bp_request bp_sap_request(const bp_sap *sap, const bp_box_set *fir
         .visit = sink->visit,
         .visit_user = sink->user,
     };
+}
+
+static inline const bp_sieve_kernel *bp_sap_sieves(const bp_sap *sap, size_t count) {
+    return &bp_search_kernel_for(&sap->search, count)->sieves;
 }
 
 /* Points a request at boxes in rows, of which `layout` has the sets and dimensions. It must outlive the request. */

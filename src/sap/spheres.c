@@ -99,6 +99,9 @@ static BP_NOINLINE bp_status search_spheres(bp_sap *sap, const sphere_input *inp
     bp_status status = bp_sap_check(sap, sink);
     if (status == BP_OK) status = read_spheres(sap, input, &scene, &period);
     if (status == BP_OK) status = bp_place_sites(&sap->context, &scene, sap->sites);
+    if (status == BP_OK && !bp_rough_out_sites(&sap->context.heap, &scene, sap->sites))
+        status = bp_fail_memory(&sap->context);
+    scene.kernel = bp_sap_sieves(sap, (size_t)scene.sides[0].count + (scene.between ? scene.sides[1].count : 0));
     stream->scene = &scene;
     if (status == BP_OK) status = search_sites(sap, &scene, sink, stream, out);
     stream->scene = NULL;

@@ -3,6 +3,7 @@
 #define BP_SIMD_KERNEL_H
 
 #include "simd/query_data.h"
+#include "simd/sieve_data.h"
 #include "simd/sweep_data.h"
 #include "simd/tree_data.h"
 #include "sort/keys.h"
@@ -33,6 +34,8 @@ typedef struct bp_kernel {
 
     /* A bit for each of the table's boxes from `first` on that overlaps the box. */
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);
+
+    bp_sieve_kernel sieves;
 
     bp_key_placer key_placer;
 

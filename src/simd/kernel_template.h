@@ -15,6 +15,7 @@ enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #include "simd/encode_template.h"
 
 #include "simd/columns_template.h"
+#include "simd/sieve_template.h"
 #include "simd/survey_template.h"
 #include "simd/sweep_template.h"
 #include "simd/table_template.h"
@@ -35,6 +36,7 @@ const bp_kernel KERNEL = {
     .make_columns = make_columns,
     .sweep = sweep_cell,
     .overlapping = overlapping,
+    .sieves = {sift_balls, keep_disjoint, measure_pairs},
     .key_placer = KEY_PLACER,
     .visit_nodes = visit_nodes,
     .queries = {find_in_box, find_in_sphere, find_in_convex, is_blocked, rank_casts, rank_points},

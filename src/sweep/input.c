@@ -83,8 +83,7 @@ bp_aabb bp_input_framed_box(const bp_source *source, const bp_frame *frame, uint
 
 /* ---- Frames ---- */
 
-/* Sorts the values. */
-static double finite_median(double values[BP_FRAME_SAMPLE], double otherwise) {
+double bp_finite_median(double values[BP_FRAME_SAMPLE], double otherwise) {
     size_t count = 0;
     for (size_t i = 0; i < BP_FRAME_SAMPLE; i++) {
         const double value = values[i];
@@ -105,9 +104,9 @@ bp_frame bp_input_frame(const bp_source *source, const uint32_t ids[BP_FRAME_SAM
         double values[BP_FRAME_SAMPLE];
         for (size_t i = 0; i < BP_FRAME_SAMPLE; i++)
             values[i] = isinf(boxes[i].min[axis]) ? boxes[i].max[axis] : boxes[i].min[axis];
-        frame.origin[axis] = finite_median(values, 0);
+        frame.origin[axis] = bp_finite_median(values, 0);
         for (size_t i = 0; i < BP_FRAME_SAMPLE; i++) values[i] = fabs(boxes[i].max[axis] - frame.origin[axis]);
-        const double spread = finite_median(values, 0);
+        const double spread = bp_finite_median(values, 0);
         if (spread > USUAL_SPREAD || (spread > 0 && spread < 1 / USUAL_SPREAD))
             frame.scale[axis] = spread > 1 / GREATEST_SCALE ? 1 / spread : GREATEST_SCALE;
     }
@@ -259,10 +258,20 @@ size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, 
 
 /* ---- Checking ---- */
 
-BP_INLINE bool box_is_valid(const bp_source *source, const bp_box_set *set, size_t index, uint32_t id) {
-    if (!source->layout) return bp_wide_is_valid(bp_wide_load(&set->boxes[index]));
-    const bp_double_box box = bp_input_given_box(source, id);
-    return is_valid(&box);
+BP_INLINE bool row_is_valid(const void *row, row_format format) {
+    bool valid = true;
+    for (uint32_t axis = 0; axis < format.dimensions; axis++)
+        valid &= bp_number_at(row, format.type, axis) <= bp_number_at(row, format.type, format.dimensions + axis);
+    return valid;
+}
+
+BP_INLINE bool box_is_valid(const bp_layout *layout, const bp_box_set *set, bool is_second, size_t index) {
+    if (!layout) return bp_wide_is_valid(bp_wide_load(&set->boxes[index]));
+    const void *row = bp_row(&layout->sets[is_second], index);
+    if (layout->balls) return true; /* the library made them */
+    if (layout->sets[is_second].type != BP_DOUBLE) return row_is_valid(row, format_of(layout, is_second));
+    return layout->dimensions == 2 ? row_is_valid(row, (row_format){BP_DOUBLE, 2, false})
+                                   : row_is_valid(row, (row_format){BP_DOUBLE, BP_AXES, false});
 }
 
 static bp_status fail_at_box(const bp_source *source, uint32_t id, bp_context *context) {
@@ -277,13 +286,16 @@ BP_INLINE bp_status check_set(const bp_source *source, bool is_second, bool may_
                               uint32_t *ids, uint32_t *count) {
     const bp_box_set set = is_second ? source->second : source->first;
     const uint32_t first_id = is_second ? source->first.count : 0;
+    const bp_layout *layout = source->layout;
+    uint32_t *next = ids ? ids + *count : NULL;
     for (uint32_t i = 0; i < set.count; i++) {
-        const bool valid = box_is_valid(source, &set, i, first_id + i);
+        const bool valid = box_is_valid(layout, &set, is_second, i);
         if (!valid && !may_skip) return fail_at_box(source, first_id + i, context);
         if (set.filters && !bp_filter_is_valid(&set.filters[i]))
             return bp_fail_at(context, BP_ERR_ARGUMENT, BP_BAD_FILTER_MESSAGE, first_id + i);
-        if (ids && valid) ids[(*count)++] = first_id + i;
+        if (next && valid) *next++ = first_id + i;
     }
+    if (ids) *count = (uint32_t)(next - ids);
     return BP_OK;
 }
 

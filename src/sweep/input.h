@@ -22,6 +22,9 @@ static inline size_t bp_frame_sample_index(size_t sample, size_t count) {
     return (size_t)((2 * (uint64_t)sample + 1) * count / BP_FRAME_SAMPLE / 2);
 }
 
+/* Of the values that are finite. Overwrites them. */
+double bp_finite_median(double values[BP_FRAME_SAMPLE], double otherwise);
+
 /* A frame in which floats tell apart boxes like these, however far away, large or small they are. */
 bp_frame bp_input_frame(const bp_source *source, const uint32_t ids[BP_FRAME_SAMPLE]);
 

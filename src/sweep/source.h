@@ -6,10 +6,7 @@
 #include "base/filter.h"
 #include "base/geometry.h"
 #include "base/rows.h"
-
-typedef struct bp_ball {
-    double center[BP_AXES], radius;
-} bp_ball;
+#include "simd/sieve_data.h"
 
 /* Where the boxes are if they are not plain arrays of bp_aabb. */
 typedef struct bp_layout {
