@@ -32,33 +32,44 @@ static BP_NOINLINE float call_hit_visitor(bp_hit_visitor visit, void *user, bp_h
     return max_t;
 }
 
-/* Returns whether the visitor wants the hits after these, which are *max_t at most. */
-static bool offer_hits(const bp_hit *hits, size_t count, float *max_t, bp_hit_visitor visit, void *user) {
-    for (size_t i = 0; i < count; i++) {
-        if (hits[i].id == BP_NO_ID || hits[i].distance > *max_t) return false;
-        *max_t = bp_min_float(*max_t, call_hit_visitor(visit, user, hits[i]));
-        if (!(*max_t >= hits[i].distance)) return false;
-    }
+typedef struct cast_visit {
+    bp_hit_stream stream;
+    bp_hit_visitor visit;
+    void *user;
+    bp_cast cast; /* as far as the visitor still wants it */
+    bp_ranking rest;
+    size_t visited;
+} cast_visit;
+
+static float take_hit(bp_hit_stream *stream, bp_hit hit) {
+    cast_visit *self = (cast_visit *)stream;
+    self->visited++;
+    self->rest.least_order = bp_hit_order(hit) + 1;
+    self->cast.max_t = bp_min_float(self->cast.max_t, call_hit_visitor(self->visit, self->user, hit));
+    return self->cast.max_t;
+}
+
+/* Returns whether the visitor may want hits after those of this round. */
+static bool offer_round(cast_visit *self) {
+    for (const bp_hit *hit = self->rest.hits; hit < self->rest.hits + self->rest.k; hit++)
+        if (hit->id == BP_NO_ID || hit->distance > self->cast.max_t ||
+            !(take_hit(&self->stream, *hit) >= hit->distance))
+            return false;
     return true;
 }
 
-/* Most visitors stop at the first hit, or shorten the cast there. So hits are found in rounds: the first alone, and
- * then several times as many each round, which keeps the walks that are repeated a small part of the work. */
-static bp_status visit_in_rounds(const bp_world *world, bp_cast cast, const bp_aabb *start, bp_scope scope,
-                                 bp_hit_visitor visit, void *user) {
-    bp_forest forest;
-    if (!bp_view_forest(&forest, world, &scope, true)) return BP_ERR_MEMORY;
+/* For a cast that meets too much at once to be streamed. Each round ranks several times as many hits as there have
+ * been, which keeps the walks that are repeated a small part of the work. */
+static BP_NOINLINE bp_status visit_in_rounds(const bp_world *world, const bp_forest *forest, cast_visit *self) {
     hit_room room;
     room.block = NULL;
-    bp_ranking round = {.count = 1, .casts = &cast, .start = start, .scopes = &scope, .k = 1};
-    for (;;) {
-        round.hits = room_for_hits(&room, world, round.k);
-        if (!round.hits) return BP_ERR_MEMORY;
-        bp_view_kernel(world, 1)->rank_casts(&forest, &round);
-        if (!offer_hits(round.hits, round.k, &cast.max_t, visit, user)) break;
-        round.least_order = bp_hit_order(round.hits[round.k - 1]) + 1;
-        round.k = bp_min_size(round.k * ROUND_GROWTH, bp_view_box_count(world));
-    }
+    self->rest.stream = NULL;
+    do {
+        self->rest.k = 1 + bp_min_size(self->visited, bp_view_box_count(world) / ROUND_GROWTH) * ROUND_GROWTH;
+        self->rest.hits = room_for_hits(&room, world, self->rest.k);
+        if (!self->rest.hits) return BP_ERR_MEMORY;
+        bp_view_kernel(world, 1)->rank_casts(forest, &self->rest);
+    } while (offer_round(self));
     leave_room(&room, world);
     return BP_OK;
 }
@@ -69,7 +80,14 @@ static BP_NOINLINE bp_status visit_cast(const bp_world *world, const bp_cast *ca
     if (start && !bp_box_is_valid(start)) return BP_ERR_BOX;
     if (!bp_cast_is_valid(cast) || (start && !(bp_point_is_valid(start->min) && bp_point_is_valid(start->max))))
         return BP_ERR_ARGUMENT;
-    return visit_in_rounds(world, *cast, start, *scope, visit, user);
+    const bp_scope own_scope = *scope; /* a visitor may change the caller's */
+    cast_visit self = {.stream.take = take_hit, .visit = visit, .user = user, .cast = *cast};
+    self.rest =
+        (bp_ranking){.count = 1, .casts = &self.cast, .start = start, .scopes = &own_scope, .stream = &self.stream};
+    bp_forest forest;
+    if (!bp_view_forest(&forest, world, scope, true)) return BP_ERR_MEMORY;
+    bp_view_kernel(world, 1)->rank_casts(&forest, &self.rest);
+    return self.stream.ran_to_end ? BP_OK : visit_in_rounds(world, &forest, &self);
 }
 
 /* If `start` is not NULL, it stands for the cast's origin and extent. */

@@ -118,11 +118,9 @@ BP_INLINE bool fly_fan(cast_fan *fan, flight *leader, const bp_forest *forest, b
         choose_node(leader, forest);
         if (!open_node(leader, forest, BY_TIME, true)) continue;
         for (size_t i = leader->height; i < leader->height + leader->candidates; i++) {
-            const uint32_t slot = leader->children[i];
-            if (must_sift(forest) && !bp_forest_shows(forest, leader->key >> KEY_TREE_SHIFT, slot, leader->scope))
-                continue;
-            measure_members(fan, leader, leader->keys[i] % BP_FANOUT, forest->ids ? forest->ids[slot] : slot,
-                            any_will_do);
+            const uint32_t lane = leader->keys[i] % BP_FANOUT;
+            if (lane_is_in_scope(forest, leader->node, lane, leader->scope))
+                measure_members(fan, leader, lane, id_of_slot(forest, leader->children[i]), any_will_do);
         }
         leader->reach = fan_reach(fan);
         if (leader->reach < 0) break;
@@ -140,7 +138,7 @@ static BP_NOINLINE size_t try_fan(flight *leader, const bp_forest *forest, const
     fan.count = fan_size(job, first);
     patience->next_try = first + fan.count;
     if (fan.count < FAN_LEAST) return 0;
-    take_off(leader, forest, job, first, BY_TIME);
+    aim_flight(leader, forest, job, first, BY_TIME);
     spread_fan(&fan, leader);
     if (!fly_fan(&fan, leader, forest, job->flags != NULL)) {
         patience->pause = bp_min_size(2 * patience->pause + FAN_MOST, job->count - patience->next_try);

@@ -12,7 +12,7 @@ enum {
     KEY_BOUND_SHIFT = KEY_TREE_SHIFT - KEY_LEVEL_SHIFT, /* a bound loses its last bits, and so stays a lower one */
     KEY_BOUND = (1 << KEY_LEVEL_SHIFT) - BP_FANOUT
 };
-_Static_assert(BP_FANOUT == 1 << KEY_LANE_BITS && BP_FOREST_LEVELS == 1 << KEY_BOUND_SHIFT && BP_FOREST_TREES == 2,
+_Static_assert(BP_FANOUT == 1 << KEY_LANE_BITS && BP_TREE_MAX_LEVELS == 1 << KEY_BOUND_SHIFT && BP_FOREST_TREES == 2,
                "a key has room for a lane, a level and a tree");
 
 /* The entries that a stack needs: a floor of keys that never win, the other root, and what each level adds. */
@@ -39,7 +39,7 @@ typedef struct flight {
     bp_hit any_hit;
 } flight;
 
-BP_INLINE uint32_t key_level(uint32_t key) { return key >> KEY_LEVEL_SHIFT & (BP_FOREST_LEVELS - 1); }
+BP_INLINE uint32_t key_level(uint32_t key) { return key >> KEY_LEVEL_SHIFT & (BP_TREE_MAX_LEVELS - 1); }
 
 BP_INLINE uint32_t key_bound_of(float reach) { return float_bits(reach) >> KEY_BOUND_SHIFT & KEY_BOUND; }
 
@@ -49,11 +49,9 @@ BP_INLINE void lend_stack(flight *query, uint32_t *words, size_t entries) {
     query->children = words + entries + BP_FANOUT;
 }
 
-BP_INLINE void take_off(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index,
-                        ranking_kind kind) {
-    query->query = index;
+BP_INLINE void aim_flight(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index,
+                          ranking_kind kind) {
     query->scope = job->scopes + index * job->scope_step;
-    query->podium = bp_podium_open(job->flags ? &query->any_hit : job->hits + index * job->k, job->k);
     if (kind == BY_TIME) {
         query->limit = aim_cast(&query->aim, &job->casts[index], job->start);
         query->reach = query->limit;
@@ -71,6 +69,13 @@ BP_INLINE void take_off(flight *query, const bp_forest *forest, const bp_ranking
     query->height = height;
 }
 
+BP_INLINE void take_off(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index,
+                        ranking_kind kind) {
+    query->query = index;
+    query->podium = bp_podium_open(job->flags ? &query->any_hit : job->hits + index * job->k, job->k);
+    aim_flight(query, forest, job, index, kind);
+}
+
 BP_INLINE void touch_down(flight *query, const bp_ranking *job) {
     bp_podium_close(&query->podium);
     if (job->flags) job->flags[query->query] = query->any_hit.id != BP_NO_ID;
@@ -86,16 +91,19 @@ BP_INLINE uint32_t least_key(const uint32_t *keys) {
     return vi32_least(least);
 }
 
+/* Takes an entry off the stack, to be opened next. */
+BP_INLINE void take_node(flight *query, const bp_forest *forest, size_t place, uint32_t key) {
+    const size_t top = --query->height;
+    query->key = key;
+    query->node = forest->nodes[key >> KEY_TREE_SHIFT] + query->children[place];
+    query->keys[place] = query->keys[top];
+    query->children[place] = query->children[top];
+}
+
 /* The stack must not be empty. */
 BP_INLINE void choose_node(flight *query, const bp_forest *forest) {
-    uint32_t *keys = query->keys + query->height - BP_FANOUT;
-    uint32_t *children = query->children + query->height - BP_FANOUT;
-    const uint32_t key = least_key(keys);
-    query->height--;
-    query->key = key;
-    query->node = forest->nodes[key >> KEY_TREE_SHIFT] + children[key % BP_FANOUT];
-    keys[key % BP_FANOUT] = keys[BP_FANOUT - 1];
-    children[key % BP_FANOUT] = children[BP_FANOUT - 1];
+    const uint32_t key = least_key(query->keys + query->height - BP_FANOUT);
+    take_node(query, forest, query->height + key % BP_FANOUT - BP_FANOUT, key);
 }
 
 /* Returns whether it has left candidates. */
@@ -105,7 +113,7 @@ BP_INLINE bool open_node(flight *query, const bp_forest *forest, ranking_kind ki
     uint32_t lanes = kind == BY_TIME ? lanes_on_path(node, &query->aim, query->reach, &bounds)
                                      : lanes_near(node, query->point, query->reach, &bounds);
     BP_COUNT(bp_query_counts.nodes, 1);
-    if (sifts && forest->filters) lanes &= bp_node_lanes_in_scope(node, query->scope);
+    if (sifts && forest->filters) lanes &= lanes_in_scope(node, query->scope);
 
     const uint32_t key = query->key;
     const vi tag = vi32_splat((key & (0U - (1U << KEY_LEVEL_SHIFT))) - (1U << KEY_LEVEL_SHIFT));
@@ -149,15 +157,19 @@ BP_INLINE float measure_lane(const flight *query, uint32_t lane, ranking_kind ki
     return bp_reported(square < INFINITY ? sqrt(square) : DBL_MAX, query->limit);
 }
 
+BP_INLINE uint32_t id_of_slot(const bp_forest *forest, uint32_t slot) { return forest->ids ? forest->ids[slot] : slot; }
+
+/* The distance is infinity for a miss. */
+BP_INLINE bp_hit measure_candidate(const flight *query, const bp_forest *forest, size_t candidate, ranking_kind kind) {
+    const uint32_t lane = query->keys[query->height + candidate] % BP_FANOUT;
+    if (!lane_is_in_scope(forest, query->node, lane, query->scope)) return BP_NO_HIT;
+    return (bp_hit){id_of_slot(forest, query->children[query->height + candidate]), measure_lane(query, lane, kind)};
+}
+
 BP_INLINE void measure_candidates(flight *query, const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
-    const uint32_t *keys = query->keys + query->height;
-    const uint32_t *slots = query->children + query->height;
     uint64_t to_beat = bp_hit_order(BP_NO_HIT);
     for (size_t i = 0; i < query->candidates; i++) {
-        if (must_sift(forest) && !bp_forest_shows(forest, query->key >> KEY_TREE_SHIFT, slots[i], query->scope))
-            continue;
-        const bp_hit hit = {forest->ids ? forest->ids[slots[i]] : slots[i],
-                            measure_lane(query, keys[i] % BP_FANOUT, kind)};
+        const bp_hit hit = measure_candidate(query, forest, i, kind);
         if (hit.distance < INFINITY && bp_hit_order(hit) >= job->least_order)
             to_beat = bp_podium_offer(&query->podium, bp_hit_order(hit));
     }

@@ -7,9 +7,7 @@
 
 #include <bp/query.h>
 
-/* ---- The trees, and the part of them that a scope sees ---- */
-
-enum { BP_FOREST_TREES = 2, BP_FOREST_LEVELS = 16 };
+enum { BP_FOREST_TREES = 2 };
 
 /* Trees that together hold every box once. */
 typedef struct bp_forest {
@@ -20,30 +18,11 @@ typedef struct bp_forest {
     const uint32_t *ids;                  /* by slot; NULL if each is its slot */
 } bp_forest;
 
-/* The lanes of a node below which a scope may see something. */
-BP_INLINE uint32_t bp_node_lanes_in_scope(const bp_node *node, const bp_scope *scope) {
-    if (!(node->categories & scope->mask) || (node->group == scope->group && scope->group != 0)) return 0;
-    uint32_t lanes = (1U << BP_FANOUT) - 1;
-    for (uint32_t lane = 0; scope->space != 0 && lane < BP_FANOUT; lane++)
-        lanes ^= (uint32_t)((scope->space < node->least_spaces[lane]) | (scope->space > node->greatest_spaces[lane]))
-                 << lane;
-    return lanes;
-}
-
-BP_INLINE bool bp_forest_shows(const bp_forest *forest, uint32_t tree, uint32_t slot, const bp_scope *scope) {
-    (void)tree;
-    if (!forest->filters) return true;
-    const bp_filter *filter = &forest->filters[slot];
-    const bool same_group = (filter->group == scope->group) & (scope->group != 0);
-    const bool other_space = (filter->space != scope->space) & (filter->space != 0) & (scope->space != 0);
-    return ((filter->category & scope->mask) != 0) & !(same_group | other_space);
-}
-
 /* ---- Regions ---- */
 
 enum {
     BP_WALK_BREADTH = 32, /* branches are opened in order until so many have been listed */
-    BP_WALK_BRANCHES = BP_WALK_BREADTH + BP_FOREST_LEVELS * BP_FANOUT,
+    BP_WALK_BRANCHES = BP_WALK_BREADTH + BP_TREE_MAX_LEVELS * BP_FANOUT,
     BP_WALK_LEAVES = 24, /* are gathered before any is tested */
     BP_WALK_PLACES = BP_WALK_BRANCHES + BP_WALK_LEAVES + BP_FANOUT,
     BP_WALK_MOST = 256
@@ -84,6 +63,13 @@ struct bp_convex {
 
 /* ---- Rankings: the first few boxes by (t, id) or by (distance, id) ---- */
 
+/* Takes the hits of one cast in order, for as long as they are within the max_t that it returns. */
+typedef struct bp_hit_stream bp_hit_stream;
+struct bp_hit_stream {
+    float (*take)(bp_hit_stream *stream, bp_hit hit);
+    bool ran_to_end; /* false if the kernel gave up on the way, for lack of room */
+};
+
 typedef struct bp_ranking {
     size_t count;
     const bp_cast *casts;
@@ -93,10 +79,11 @@ typedef struct bp_ranking {
     const bp_scope *scopes;
     size_t scope_step; /* 0 if all share the first */
 
-    size_t k;             /* at least 1, and exactly 1 for several casts */
-    uint64_t least_order; /* hits whose bp_hit_order is lower are passed over */
-    bp_hit *hits;         /* k for each query. If it has fewer, BP_NO_ID follows them, and the rest are unspecified. */
-    uint8_t *flags;       /* if not NULL, k is 1, and these say whether there is any hit, in place of `hits` */
+    size_t k;              /* at least 1, and exactly 1 for several casts */
+    uint64_t least_order;  /* hits whose bp_hit_order is lower are passed over */
+    bp_hit *hits;          /* k for each query. If it has fewer, BP_NO_ID follows them, and the rest are unspecified. */
+    uint8_t *flags;        /* if not NULL, k is 1, and these say whether there is any hit, in place of `hits` */
+    bp_hit_stream *stream; /* if not NULL, it stands for the four fields above */
 } bp_ranking;
 
 typedef struct bp_query_kernel {

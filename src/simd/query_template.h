@@ -29,8 +29,34 @@ BP_INLINE uint32_t lanes_at_most(const lane_floats *values, float limit) {
     return bits;
 }
 
-/* Whether the boxes that a walk finds must be looked at one by one. */
-BP_INLINE bool must_sift(const bp_forest *forest) { return forest->filters != NULL; }
+/* ---- Scopes ---- */
+
+/* For each lane from this one on, 0 if the space is within its range and else 1. Wide vectors read past the ranges. */
+BP_INLINE vi outside_spaces(const bp_node *node, size_t lane, uint16_t space) {
+    _Static_assert(offsetof(bp_node, greatest_spaces) + VECTOR_BYTES <= sizeof(bp_node), "that stays in the node");
+    const char *bytes = (const char *)node + lane * sizeof space;
+    const vi below = vi16_sub_or_zero(vi_load(bytes + offsetof(bp_node, least_spaces)), vi16_splat(space));
+    const vi above = vi16_sub_or_zero(vi16_splat(space), vi_load(bytes + offsetof(bp_node, greatest_spaces)));
+    return vi16_min(vi_or(below, above), vi16_splat(1));
+}
+
+/* The lanes below which a scope may see something. In a leaf that is not mixed, it sees just those. */
+BP_INLINE uint32_t lanes_in_scope(const bp_node *node, const bp_scope *scope) {
+    if (!(node->categories & scope->mask) || (scope->group != 0 && node->group == scope->group)) return 0;
+    if (scope->space == 0) return (1U << BP_FANOUT) - 1;
+    const vi front = outside_spaces(node, 0, scope->space);
+    if (VECTOR_BYTES == ROW_BYTES)
+        return (uint32_t)vi8_zero_bits(vi16_narrow(front, outside_spaces(node, BP_FANOUT / 2, scope->space)));
+    const uint32_t doubled = (uint32_t)vi8_zero_bits(vi16_narrow(front, front)); /* each row's eight lanes twice */
+    return doubled >> BP_FANOUT / 2 & ((1U << BP_FANOUT) - 1);
+}
+
+/* Whether a scope sees a box in one of those lanes. */
+BP_INLINE bool lane_is_in_scope(const bp_forest *forest, const bp_node *leaf, uint32_t lane, const bp_scope *scope) {
+    if (!forest->filters || !leaf->mixed) return true;
+    const bp_filter *filter = &forest->filters[leaf->children[lane]];
+    return (filter->category & scope->mask) != 0 && (scope->group == 0 || filter->group != scope->group);
+}
 
 /* ---- Boxes ---- */
 
@@ -196,6 +222,7 @@ BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex,
 #include "simd/flight_template.h"
 
 #include "simd/fan_template.h"
+#include "simd/stream_template.h"
 
 #include "simd/ranking_template.h"
 #include "simd/region_template.h"

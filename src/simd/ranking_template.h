@@ -8,15 +8,16 @@ enum {
     MOST_FLIGHTS = 16,
     FLIGHT_WORDS = 2816 /* for the stacks of them all */
 };
-_Static_assert(2 * STACK_ENTRIES(BP_FOREST_LEVELS) <= FLIGHT_WORDS, "the deepest tree allows one flight");
+_Static_assert(2 * STACK_ENTRIES(BP_TREE_MAX_LEVELS) <= FLIGHT_WORDS, "the deepest tree allows one flight");
 
 BP_INLINE void fly_alone(const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
-    uint32_t words[2 * STACK_ENTRIES(BP_FOREST_LEVELS)];
+    uint32_t words[2 * STACK_ENTRIES(BP_TREE_MAX_LEVELS)];
     flight query;
-    lend_stack(&query, words, STACK_ENTRIES(BP_FOREST_LEVELS));
+    lend_stack(&query, words, STACK_ENTRIES(BP_TREE_MAX_LEVELS));
     take_off(&query, forest, job, 0, kind);
     while (query.height > 0) {
         choose_node(&query, forest);
+        bp_node_prefetch(query.node);
         if (open_node(&query, forest, kind, true)) measure_candidates(&query, forest, job, kind);
     }
     touch_down(&query, job);
@@ -96,7 +97,9 @@ static BP_NOINLINE void rank_many_points(const bp_forest *forest, const bp_ranki
 }
 
 static void rank_casts(const bp_forest *forest, const bp_ranking *job) {
-    if (job->count == 1)
+    if (job->stream)
+        job->stream->ran_to_end = stream_hits(forest, job);
+    else if (job->count == 1)
         fly_alone(forest, job, BY_TIME);
     else
         rank_many_casts(forest, job);

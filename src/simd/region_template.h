@@ -69,7 +69,7 @@ BP_INLINE size_t list_children(bp_walk *walk, size_t end, const bp_node *node, u
                                const region *shape) {
     uint32_t certain;
     uint32_t lanes = lanes_in_region(node, shape, &crossing, &certain);
-    if (shape->sifts && shape->forest->filters) lanes &= bp_node_lanes_in_scope(node, shape->scope);
+    if (shape->sifts) lanes &= lanes_in_scope(node, shape->scope);
     BP_ASSERT(end + BP_FANOUT <= (end < BP_WALK_BRANCHES ? BP_WALK_BRANCHES : BP_WALK_PLACES));
     for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
         vi_store(walk->crossing + end + lane, vi32_splat(crossing));
@@ -111,11 +111,11 @@ BP_INLINE size_t open_leaf(const bp_walk *walk, size_t place, const region *shap
     uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
     uint32_t certain;
     uint32_t lanes = lanes_in_region(leaf, shape, &crossing, &certain);
-    if (shape->sifts && shape->forest->filters && lanes) lanes &= bp_node_lanes_in_scope(leaf, shape->scope);
-    for (uint32_t rest = shape->sifts ? lanes : lanes & ~certain; rest; rest &= rest - 1) {
+    if (shape->sifts && lanes) lanes &= lanes_in_scope(leaf, shape->scope);
+    const bool is_mixed = shape->sifts && lanes && leaf->mixed;
+    for (uint32_t rest = is_mixed ? lanes : lanes & ~certain; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
-        const bool is_in = (!shape->sifts ||
-                            bp_forest_shows(shape->forest, listed >> TREE_SHIFT, leaf->children[lane], shape->scope)) &&
+        const bool is_in = (!is_mixed || lane_is_in_scope(shape->forest, leaf, lane, shape->scope)) &&
                            (certain >> lane & 1 || lane_is_in_region(leaf, lane, shape));
         if (shape->kind == REGION_PATH && is_in) return 1;
         lanes ^= (uint32_t)!is_in << lane;
@@ -162,17 +162,17 @@ static BP_NOINLINE size_t sift_box(const bp_forest *forest, const bp_scope *scop
 }
 
 static size_t find_in_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk) {
-    return must_sift(forest) ? sift_box(forest, scope, box, walk) : walk_box(forest, scope, box, walk, false);
+    return forest->filters ? sift_box(forest, scope, box, walk) : walk_box(forest, scope, box, walk, false);
 }
 
 static size_t find_in_sphere(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_walk *walk) {
     const bp_sphere own = *sphere;
-    return walk_region(walk, &(region){REGION_SPHERE, must_sift(forest), forest, scope, .sphere = &own,
+    return walk_region(walk, &(region){REGION_SPHERE, forest->filters != NULL, forest, scope, .sphere = &own,
                                        .limit = own.radius * own.radius});
 }
 
 static size_t find_in_convex(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_walk *walk) {
-    return walk_region(walk, &(region){REGION_CONVEX, must_sift(forest), forest, scope, .convex = convex});
+    return walk_region(walk, &(region){REGION_CONVEX, forest->filters != NULL, forest, scope, .convex = convex});
 }
 
 BP_INLINE bool walk_path(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast, bool sifts) {
@@ -187,5 +187,5 @@ static BP_NOINLINE bool sift_path(const bp_forest *forest, const bp_scope *scope
 }
 
 static bool is_blocked(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast) {
-    return must_sift(forest) ? sift_path(forest, scope, cast) : walk_path(forest, scope, cast, false);
+    return forest->filters ? sift_path(forest, scope, cast) : walk_path(forest, scope, cast, false);
 }

@@ -8,7 +8,7 @@
 #include <bp/query.h>
 #include <math.h>
 
-enum { BP_FEW_HITS = 32 };
+enum { BP_FEW_HITS = 16 };
 
 #define BP_NO_HIT ((bp_hit){BP_NO_ID, INFINITY})
 
