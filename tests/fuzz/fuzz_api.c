@@ -5,9 +5,11 @@
 #include "support/ledger.h"
 #include "support/model_queries.h"
 #include "support/require.h"
+#include "support/scoped_queries.h"
 #include "support/searches.h"
 #include "support/story.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -199,6 +201,50 @@ static void query_world(run *s) {
     if (kind == 7) check_random_queries(m, &(generator){take_byte(&s->in)});
 }
 
+static bp_scope take_scope(input *in) {
+    const bp_filter filter = take_filter(in);
+    return (bp_scope){filter.mask, filter.group, filter.space, 0};
+}
+
+/* Returns whether it is valid. Some are the one before with one more component in its direction, to make fans. */
+static bool take_inquiry(input *in, inquiry *asked, const inquiry *before) {
+    const uint32_t options = take_byte(in);
+    bp_cast *cast = &asked->cast;
+    if (before && options < 160) {
+        *asked = *before;
+        cast->direction[options % 3] += take_float(in) / 64;
+    } else {
+        *asked = (inquiry){.box = take_box(in)};
+        memcpy(cast->origin, asked->box.min, sizeof cast->origin);
+        memcpy(asked->sphere.center, asked->box.max, sizeof cast->origin);
+        asked->sphere.radius = cast->max_t = take_float(in);
+        take_floats(in, cast->direction, 3);
+        if (options % 4 == 1) take_floats(in, cast->half_extent, 3);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        if (!(cast->half_extent[axis] >= 0 && (double)fabsf(cast->origin[axis]) + cast->half_extent[axis] < FLT_MAX))
+            return false;
+    return box_is_valid(&asked->box) && all_finite(asked->sphere.center, 3) && all_finite(cast->direction, 3) &&
+           cast->max_t >= 0;
+}
+
+static void query_in_scope(run *s) {
+    enum { MOST_INQUIRIES = 20 };
+    const model *m = &s->m;
+    const uint32_t kind = take_below(&s->in, 6);
+    const size_t wanted = kind < 3 ? 1 + take_below(&s->in, MOST_INQUIRIES) : 1;
+    inquiry asked[MOST_INQUIRIES];
+    bp_scope scopes[MOST_INQUIRIES] = {take_scope(&s->in)};
+    size_t count = 0;
+    for (size_t i = 0; i < wanted; i++) count += take_inquiry(&s->in, &asked[count], count ? &asked[count - 1] : NULL);
+    for (size_t i = 1; kind == 2 && i < count; i++) scopes[i] = take_scope(&s->in);
+    if (kind < 3) check_batches(m, asked, count, scopes, kind == 2 ? count : kind, take_below(&s->in, 40));
+    if (kind == 3 && count > 0) check_visits(m, asked, scopes);
+    if (kind == 4) check_partners(m, take_below(&s->in, m->slot_count));
+    if (kind == 5) check_random_scoped_queries(m, &(generator){take_byte(&s->in)}, 9);
+    s->work += count * m->live_count / 4;
+}
+
 static void cap_kernels(run *s) {
     const int32_t kernel = (int32_t)take_below(&s->in, BP_KERNEL_SIMD128 + 1);
     REQUIRE_OK(bp_sap_cap_kernel(s->sap, kernel));
@@ -230,8 +276,10 @@ static void make_call(run *s) {
         play_seeded_episode(s);
         break;
     case 8:
-    case 9:
         query_world(s);
+        break;
+    case 9:
+        query_in_scope(s);
         break;
     case 10:
         model_set_margin(&s->m, take_float(&s->in));

@@ -11,8 +11,10 @@
 #include <inttypes.h>
 
 #define PINNED_HASH UINT64_C(0x788E74AC2890ECDA)
+/* Of scopes, visits, batches, partners and the box helpers. */
+#define PINNED_BATCH_HASH UINT64_C(0xDC37A41AB3A4C0CB)
 
-enum { LARGE_COUNT = 24000, SMALL_COUNT = 600 };
+enum { LARGE_COUNT = 24000, SMALL_COUNT = 600, THREADED_BATCH = 520 };
 
 static uint64_t hash_searches(const bp_config *config, int32_t kernel, const scene *input, bp_pair_span expected) {
     bp_sap *sap = new_sap(config);
@@ -54,6 +56,47 @@ static uint64_t hash_world(const bp_config *config, int32_t kernel, size_t count
     return hash;
 }
 
+static uint64_t fold_box(uint64_t hash, const bp_aabb *box) {
+    for (int axis = 0; axis < 3; axis++)
+        hash = fold(hash, (uint64_t)bits_of_float(box->min[axis]) << 32 | bits_of_float(box->max[axis]));
+    return hash;
+}
+
+static uint64_t hash_box_helpers(void) {
+    generator rng = {1};
+    uint64_t hash = 0;
+    for (int i = 0; i < 200; i++) {
+        float matrix[16] = {[15] = 1};
+        for (size_t column = 0; column < 4; column++) random_vector(&rng, -9, 9, &matrix[4 * column]);
+        bp_aabb box;
+        REQUIRE_OK(bp_aabbs_from_spheres(&(bp_sphere){{matrix[0], matrix[1], matrix[2]}, 0.1F}, 1, &box));
+        hash = fold_box(hash, &box);
+        REQUIRE_OK(bp_aabbs_transform(&box, 1, matrix, 1, &box));
+        hash = fold_box(hash, &box);
+        const double edges[] = {box.min[0], box.min[1], box.min[2], box.max[0], box.max[1], box.max[2]};
+        REQUIRE_OK(bp_aabbs_from_doubles(edges, 1, (double[3]){0.1, -1e5, 1e-20}, &box));
+        hash = fold_box(hash, &box);
+    }
+    return hash;
+}
+
+static uint64_t hash_batches(const bp_config *config, int32_t kernel) {
+    const episode script[] = {FILL, REST, MARGIN, TRICKLE, REGULARS, CHURN};
+    story plot = {.rng = {2}, .shape = mixed_shape, .filter = assorted_filter, .margin = 0.125F};
+    bp_world *world = NULL;
+    REQUIRE_OK(bp_world_create(config, &world));
+    REQUIRE_OK(bp_world_cap_kernel(world, kernel));
+    model m = model_open(world, SMALL_COUNT / 2, true, 0);
+    uint64_t hash = hash_box_helpers();
+    for (size_t i = 0; i < COUNT_OF(script); i++) {
+        play_episode(&m, &plot, script[i]);
+        hash = fold(hash, check_random_scoped_queries(&m, &plot.rng, i == 4 ? THREADED_BATCH : 1 + 5 * i));
+    }
+    model_close(&m);
+    bp_world_destroy(world);
+    return hash;
+}
+
 static bool hash_is_pinned(crew_kind kind, int32_t kernel, const scene *input, bp_pair_span expected) {
     const episode brief[] = {FILL, BURST, FLICKER};
     const episode varied[] = {FILL,  REST,     TRICKLE, REGULARS, CHURN, MARGIN,
@@ -64,10 +107,11 @@ static bool hash_is_pinned(crew_kind kind, int32_t kernel, const scene *input, b
     uint64_t hash = hash_searches(&team.config, kernel, input, expected);
     hash = fold(hash, hash_world(&team.config, kernel, LARGE_COUNT, brief, COUNT_OF(brief)));
     hash = fold(hash, hash_world(&team.config, kernel, SMALL_COUNT, varied, COUNT_OF(varied)));
+    const uint64_t batch_hash = hash_batches(&team.config, kernel);
     REQUIRE(kind == ALONE || team.runs > 0);
     crew_close(&team);
-    printf("%s: %016" PRIX64 "\n", case_description(), hash);
-    return hash == PINNED_HASH;
+    printf("%s: %016" PRIX64 " %016" PRIX64 "\n", case_description(), hash, batch_hash);
+    return hash == PINNED_HASH && batch_hash == PINNED_BATCH_HASH;
 }
 
 int main(void) {
