@@ -43,6 +43,12 @@ if(NOT BP_BUILD_TESTS)
     return()
 endif()
 
+file(GLOB sources CONFIGURE_DEPENDS tour/*.c)
+add_library(test_tour OBJECT ${sources})
+target_link_libraries(test_tour PRIVATE test_support)
+bp_add_warnings(test_tour)
+bp_add_test(portable_float_modes portable/float_modes.c portable test_tour test_support broadphase::broadphase)
+
 foreach(name layout kernels determinism)
     bp_add_test(portable_${name} portable/${name}.c portable test_support broadphase::broadphase)
     if(WIN32 AND TARGET broadphase)
@@ -81,6 +87,11 @@ foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     bp_add_test(${name} "${source}" inside test_harness test_support broadphase_inside)
 endforeach()
+
+target_link_libraries(test_small_stack PRIVATE test_tour)
+if(BP_CHECKED OR BP_SANITIZE OR NOT CMAKE_BUILD_TYPE MATCHES "Rel") # frames are then larger
+    set_tests_properties(test_small_stack PROPERTIES DISABLED ON)
+endif()
 
 set_source_files_properties(large/test_cloth.c PROPERTIES COMPILE_DEFINITIONS "CONFIGURED_DATA_DIR=\"${BP_DATA_DIR}\"")
 set_tests_properties(test_cloth PROPERTIES SKIP_RETURN_CODE 77)

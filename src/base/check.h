@@ -20,8 +20,8 @@ extern bool bp_shrunk;
 
 #else
 
-#define BP_ASSERT(rule) ((void)sizeof(!(rule)))
-#define BP_COUNT(counter, amount) ((void)sizeof(amount))
+#define BP_ASSERT(rule) ((void)(false && (rule)))
+#define BP_COUNT(counter, amount) ((void)(false ? (size_t)(amount) : 0))
 #define BP_SHRINKABLE(usual, shrunk) (usual)
 
 #endif

@@ -1,0 +1,129 @@
+/* The leg through the searches and the sets of pairs. */
+#include "tour.h"
+
+#include <float.h>
+#include <math.h>
+
+static int BP_CALL see_pairs(void *t, const bp_pair *pairs, size_t count) {
+    for (size_t i = 0; i < count; i++) note_visit(t, fold(pairs[i].a, (uint64_t)pairs[i].b << 32));
+    return 1;
+}
+
+static void search_floats(tour *t, bp_sap *sap, bp_pairs *out) {
+    const bp_aabb *boxes = t->with.input.boxes;
+    const bp_filter *filters = t->with.input.filters;
+    const size_t count = t->with.input.count;
+    const size_t few = count / 8;
+    NOTED(t, bp_sap_find(sap, &(bp_aabb){{NAN}, {0}}, NULL, 1, out));
+    NOTED(t, bp_sap_find(sap, &(bp_aabb){{FLT_TRUE_MIN}, {0}}, NULL, 1, out));
+    NOTED(t, *bp_sap_error(sap).message);
+    SUCCEEDS(t, bp_sap_visit(sap, boxes, filters, count, see_pairs, t));
+    SUCCEEDS(t, bp_sap_visit_between(sap, boxes, filters, few, boxes + few, NULL, count - few, see_pairs, t));
+    SUCCEEDS(t, bp_sap_find_between(sap, boxes, filters, few, boxes + few, NULL, count - few, out));
+    note_pairs(t, bp_pairs_span(out));
+    SUCCEEDS(t, bp_sap_find(sap, boxes, NULL, count, out));
+    note_pairs(t, bp_pairs_span(out));
+}
+
+static void search_by_variance(tour *t, bp_sap *sap, bp_pairs *out) {
+    double variances[3];
+    SUCCEEDS(t, bp_sap_set_axis(sap, BP_AXIS_VARIANCE));
+    SUCCEEDS(t, bp_sap_set_flags(sap, BP_CANDIDATES));
+    SUCCEEDS(t, bp_sap_find(sap, t->with.input.boxes, NULL, 100, out));
+    note_pairs(t, bp_pairs_span(out));
+    NOTED(t, bp_sap_next_axis(sap));
+    CALL(t, bp_sap_variances(sap, variances));
+    note_bytes(t, variances, sizeof variances);
+}
+
+static void search_doubles(tour *t, bp_sap *sap, bp_pairs *out) {
+    const bp_box_array boxes = {sizeof boxes, BP_DOUBLE, .boxes = t->with.doubles, .count = t->with.input.count};
+    SUCCEEDS(t, bp_sap_visit_boxes(sap, &boxes, NULL, see_pairs, t));
+    SUCCEEDS(t, bp_sap_find_boxes(sap, &boxes, NULL, out));
+    note_pairs(t, bp_pairs_span(out));
+}
+
+/* A hundred triangles that share no vertex. */
+static void search_mesh(tour *t, bp_sap *sap, bp_pairs *out) {
+    const luggage *with = &t->with;
+    const bp_mesh mesh = {sizeof mesh, .start = with->points, .vertex_count = 300, .faces = with->ids,
+                          .face_count = 100};
+    SUCCEEDS(t, bp_sap_visit_mesh(sap, &mesh, NULL, BP_FACE_FACE, see_pairs, t));
+    SUCCEEDS(t, bp_sap_find_mesh(sap, &mesh, NULL, BP_VERTEX_FACE, out));
+    note_pairs(t, bp_pairs_span(out));
+    SUCCEEDS(t, bp_sap_find_edges(sap, &mesh, out));
+    note_pairs(t, bp_pairs_span(out));
+}
+
+static int BP_CALL see_neighbors(void *t, const bp_neighbor_span *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        uint64_t distance;
+        memcpy(&distance, &batch->distances[i], sizeof distance);
+        note_visit(t, distance);
+    }
+    return see_pairs(t, batch->pairs, batch->count);
+}
+
+static void search_spheres(tour *t, bp_sap *sap, const bp_periodic_cell *cell, size_t count) {
+    const bp_sphere *given = t->with.spheres;
+    const bp_sphere_array spheres = {sizeof spheres, .centers = given,        .stride = sizeof *given,
+                                     .count = count, .radii = &given->radius, .radius_stride = sizeof *given};
+    bp_neighbors *out;
+    bp_neighbor_span found;
+    bp_neighbor_lists lists;
+    SUCCEEDS(t, bp_neighbors_create(&t->config, &out));
+    NOTED(t, bp_sap_visit_spheres(sap, &spheres, NULL, cell, see_neighbors, t));
+    NOTED(t, bp_sap_find_spheres(sap, &spheres, NULL, cell, out));
+    CALL(t, found = bp_neighbors_span(out));
+    note_bytes(t, found.distances, found.count * sizeof *found.distances);
+    SUCCEEDS(t, bp_neighbors_lists(out, BP_SIDE_FIRST, &lists));
+    note_pairs(t, (bp_pair_span){lists.entries.pairs, lists.entries.count});
+    NOTED(t, bp_neighbors_error(out).index);
+    CALL(t, bp_neighbors_destroy(out));
+}
+
+static void use_set(tour *t, bp_pairs *found) {
+    const size_t count = t->with.input.count;
+    bp_pairs *sets[3];
+    bp_id_span partners;
+    uint64_t value;
+    for (size_t i = 0; i < COUNT_OF(sets); i++) SUCCEEDS(t, bp_pairs_create(&t->config, &sets[i]));
+    SUCCEEDS(t, bp_pairs_clear(sets[0], bp_pairs_kind(found)));
+    SUCCEEDS(t, bp_pairs_insert(found, 0, 1));
+    SUCCEEDS(t, bp_pairs_set_value(found, 0, 1, 7));
+    SUCCEEDS(t, bp_pairs_get_value(found, 0, 1, &value));
+    SUCCEEDS(t, bp_pairs_partners(found, 1, BP_SIDE_FIRST, &partners));
+    SUCCEEDS(t, bp_pairs_remove(found, 0, 1));
+    NOTED(t, bp_pairs_contains(found, 0, 1));
+    SUCCEEDS(t, bp_pairs_sort(found));
+    SUCCEEDS(t, bp_pairs_diff(sets[0], found, sets[1], sets[2]));
+    SUCCEEDS(t, bp_pairs_narrow_to_spheres(found, t->with.spheres, count, NULL, 0));
+    NOTED(t, bp_pairs_error(found).index);
+    SUCCEEDS(t, bp_pairs_trim(found));
+    note_pairs(t, bp_pairs_span(found));
+    for (size_t i = 0; i < COUNT_OF(sets); i++) CALL(t, bp_pairs_destroy(sets[i]));
+}
+
+void tour_searches(tour *t) {
+    bp_sap *sap;
+    bp_pairs *out;
+    SUCCEEDS(t, bp_sap_create(&t->config, &sap));
+    SUCCEEDS(t, bp_pairs_create(&t->config, &out));
+    SUCCEEDS(t, bp_sap_cap_kernel(sap, t->kernel));
+    CALL(t, bp_sap_kernel(sap));
+    NOTED(t, bp_sap_set_margin(sap, -FLT_TRUE_MIN));
+    NOTED(t, bp_sap_set_margin(sap, NAN));
+    SUCCEEDS(t, bp_sap_set_margin(sap, t->with.input.margin));
+    search_floats(t, sap, out);
+    use_set(t, out);
+    search_doubles(t, sap, out);
+    search_mesh(t, sap, out);
+    search_spheres(t, sap, NULL, t->with.input.count);
+    search_spheres(t, sap, &(bp_periodic_cell){sizeof(bp_periodic_cell), 0, {{7.1}, {1, 7.3}, {0, 2, 9}}}, 200);
+    NOTED(t, bp_sap_set_margin_double(sap, -DBL_TRUE_MIN));
+    SUCCEEDS(t, bp_sap_set_margin_double(sap, 1e-40));
+    search_by_variance(t, sap, out);
+    SUCCEEDS(t, bp_sap_trim(sap));
+    CALL(t, bp_pairs_destroy(out));
+    CALL(t, bp_sap_destroy(sap));
+}
