@@ -19,8 +19,8 @@
 typedef struct bp_kernel {
     int32_t id;
 
-    /* Describes a sample of finite edges on one axis. */
-    bp_axis_survey (*survey)(const float *lows, const float *highs, uint32_t count);
+    /* Describes a sample of finite edges on one axis. With two sides, each half of it is of one. */
+    bp_axis_survey (*survey)(const float *lows, const float *highs, uint32_t count, bool two_sided);
 
     /* Encodes boxes, and returns false if any is not valid. Reads bp_padded_box_count(count) boxes. */
     bool (*encode)(const bp_encoding *encoding, const bp_aabb *boxes, uint32_t count, bp_encoded_batch *out);
@@ -28,9 +28,14 @@ typedef struct bp_kernel {
     /* Fills in a sorted cell's columns. */
     void (*make_columns)(const bp_cell *cell);
 
-    /* Reports the pairs of one record after another, until the sweep is out of credit or told to stop. Returns how
-     * many records are done: what remains is the pairs among the rest. */
+    /* Reports the pairs of one record after another, until the sweep has spent its budget or is told to stop. Returns
+     * how many records are done: what remains is the pairs among the rest. */
     uint32_t (*sweep)(const bp_cell *cell, bp_sweep *sweep);
+
+    /* The same for two sides: what remains is the pairs between what is left of each. The first takes the records of
+     * both in order. The second takes only those of `side`, given that none of the other spans more than `longest`. */
+    void (*sweep_merging)(const bp_cell *cell, bp_sweep *sweep, bp_unswept sides[2]);
+    void (*sweep_looking_back)(const bp_cell *cell, bp_sweep *sweep, bp_unswept *side, uint32_t longest);
 
     /* A bit for each of the table's boxes from `first` on that overlaps the box. */
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);

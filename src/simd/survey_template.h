@@ -9,13 +9,21 @@ BP_INLINE uint32_t count_at_most(const float *values, uint32_t count, float limi
     return bp_count_bits(bits);
 }
 
-static float overlap_chance(const float *lows, const float *highs, uint32_t count) {
-    uint32_t reached = 0;
+/* In how many ways one of the high edges reaches one of the low edges. */
+static float count_reaches(const float *lows, const float *highs, uint32_t count) {
+    uint32_t reaches = 0;
     for (uint32_t j = 0; j < count; j += BP_SAMPLE_STEP)
-        for (uint32_t i = 0; i < count; i++) reached += count_at_most(lows + j, BP_SAMPLE_STEP, highs[i]);
-    /* Each box reaches its own low edge, and of two boxes one reaches the other's. Both do if they overlap. */
-    const float pairs = (float)count * (float)(count - 1) / 2;
-    return (bp_max_float((float)reached - (float)count - pairs, 0) + 0.5F) / (pairs + 0.5F);
+        for (uint32_t i = 0; i < count; i++) reaches += count_at_most(lows + j, BP_SAMPLE_STEP, highs[i]);
+    return (float)reaches;
+}
+
+/* Of two boxes, one reaches the other's low edge. Both do if they overlap. Each box also reaches its own. */
+static float overlap_chance(const float *lows, const float *highs, uint32_t count, bool two_sided) {
+    const uint32_t half = count / 2;
+    const float pairs = (float)(two_sided ? half * half : half * (count - 1));
+    const float reaches = two_sided ? count_reaches(lows, highs + half, half) + count_reaches(lows + half, highs, half)
+                                    : count_reaches(lows, highs, count) - (float)count;
+    return (bp_max_float(reaches - pairs, 0) + 0.5F) / (pairs + 0.5F);
 }
 
 /* A value near the low end that a few outliers cannot move: the median of several small groups' least values.
@@ -58,12 +66,12 @@ static float least_within(const float *values, uint32_t count, float sign, float
     return least;
 }
 
-static bp_axis_survey survey(const float *lows, const float *highs, uint32_t count) {
+static bp_axis_survey survey(const float *lows, const float *highs, uint32_t count, bool two_sided) {
     const float inner_low = typical_least(highs, count, 1);
     const float inner_high = -typical_least(lows, count, -1);
     const float reach = 2 * fabsf(inner_high - inner_low);
     return (bp_axis_survey){
-        .overlap_chance = overlap_chance(lows, highs, count),
+        .overlap_chance = overlap_chance(lows, highs, count, two_sided),
         .least_high = least_within(highs, count, 1, inner_low - reach),
         .greatest_low = -least_within(lows, count, -1, -inner_high - reach),
     };

@@ -2,7 +2,7 @@
 #ifndef BP_SIMD_SWEEP_DATA_H
 #define BP_SIMD_SWEEP_DATA_H
 
-#include "base/compiler.h"
+#include "base/check.h"
 #include "base/geometry.h"
 
 enum {
@@ -16,7 +16,7 @@ enum {
 enum { BP_SAMPLE_STEP = 32 };
 
 typedef struct bp_axis_survey {
-    float overlap_chance; /* of two boxes, on this axis alone */
+    float overlap_chance; /* of two boxes that may pair, on this axis alone */
     /* The least high edge and the greatest low edge, rare outliers aside. Only between them can boxes be apart. */
     float least_high, greatest_low;
 } bp_axis_survey;
@@ -59,7 +59,7 @@ static inline uint32_t bp_ramp_apply(bp_ramp ramp, uint32_t code) {
 typedef struct bp_encoding {
     float margin[3 * BP_WIDEST_LANES], origin[3 * BP_WIDEST_LANES], scale[3 * BP_WIDEST_LANES];
     uint16_t negated[6 * BP_WIDEST_LANES]; /* all ones for a high edge */
-    /* A ramp from codes to cells, and how far apart the cells of neighbouring cells are numbered. */
+    /* A ramp from codes to cells, and how far apart neighbouring cells are numbered. */
     uint16_t cell_base[6 * BP_WIDEST_LANES], cell_range[6 * BP_WIDEST_LANES], cell_scale[6 * BP_WIDEST_LANES];
     uint16_t stride[6 * BP_WIDEST_LANES];
 } bp_encoding;
@@ -85,9 +85,13 @@ enum {
 };
 
 /* Records in order of the bucket that their low edge on the sweep axis falls in, and a column of bytes for each thing
- * that the sweep compares. A record's window is the records after it, up to the end of its high edge's bucket. */
+ * that the sweep compares. A record's window is the records after it, up to the end of its high edge's bucket.
+ * A cell with two sides has the records of one and then those of the other, each in order, and windows lie in the
+ * other side. */
 typedef struct bp_cell {
     uint32_t count;
+    uint32_t first_side_count; /* less than count if there are two sides */
+    uint32_t bucket_count;     /* of each side */
     uint32_t axis;
     bp_ramp ramps[BP_AXES];  /* to buckets on the sweep axis, to bytes on the others */
     uint16_t start[BP_AXES]; /* a box whose unsigned low code is less began in an earlier cell */
@@ -101,21 +105,32 @@ typedef struct bp_cell {
     uint8_t *spans;              /* how many buckets later the high edge's is, up to UINT8_MAX */
 } bp_cell;
 
+/* A cell's records from `next` to `end`. */
+typedef struct bp_unswept {
+    uint32_t next, end;
+} bp_unswept;
+
 enum {
     BP_QUEUE_BATCH = 256,
     BP_QUEUE_MAX = BP_QUEUE_BATCH + 2 * (BP_LONG_WINDOW + 1) + BP_WIDEST_LANES,
     BP_HIT_BATCH = 384,
     BP_TIE_BATCH = 32, /* enough for their cache misses to overlap */
     BP_HITS_MAX = BP_HIT_BATCH + BP_QUEUE_MAX + BP_TIE_BATCH,
-    BP_HIT_COST = 32 /* credit is counted in records compared as bytes */
+    BP_HIT_COST = 32 /* the work budget is counted in records compared as bytes */
 };
+_Static_assert((int)BP_WIDEST_VECTOR <= BP_QUEUE_MAX, "the hits of one vector fit after a batch");
+_Static_assert(BP_OVERSHOOT <= BP_CELL_PADDING, "the records that overlap nothing fit the padding");
+_Static_assert(BP_BATCH % BP_WIDEST_LANES == 0 && BP_BATCH <= UINT16_MAX,
+               "batches are whole vectors, numbered in 16 bits");
 
 typedef struct bp_sweep bp_sweep;
 struct bp_sweep {
-    /* Takes `pairs`, which overlap, and `ties`, which the codes cannot decide; a < b. May add credit, or stop. */
+    /* Takes `pairs`, which overlap, and `ties`, which the codes cannot decide; a < b. May change the budget, or stop.
+     */
     void (*deliver)(bp_sweep *sweep, uint32_t pair_count, uint32_t tie_count);
-    int64_t credit;
-    int64_t credit_per_record;
+    /* The work budget: each record adds to it and each comparison takes from it. A sweep gives up when it is spent. */
+    int64_t budget;
+    int64_t budget_per_record;
     bool stopped;
     _Alignas(BP_CACHE_LINE) bp_pair pairs[BP_HITS_MAX];
     bp_pair ties[BP_HITS_MAX];

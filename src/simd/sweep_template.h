@@ -10,6 +10,9 @@ enum {
     RECORD_SHIFT = 4,              /* hits hold byte offsets */
     STRAGGLERS = VECTOR_BYTES / 16 /* so few records are cheaper to finish one at a time */
 };
+_Static_assert(sizeof(bp_record) == 1 << RECORD_SHIFT, "a shift makes a record's offset");
+_Static_assert(BP_LONG_WINDOW < 1 << DISTANCE_BITS, "a distance fits its part of a place");
+_Static_assert(BP_CELL_MAX + BP_CELL_PADDING <= 1 << (32 - DISTANCE_BITS), "a record fits the rest");
 
 typedef struct sweeper {
     const bp_cell *cell;
@@ -74,6 +77,7 @@ static void confirm_hits(sweeper *state, bool last) {
     bp_sweep *sweep = state->sweep;
     const bp_record *records = state->cell->records;
     const uint32_t hits = state->hits;
+    BP_ASSERT(hits + LANES <= BP_HITS_MAX && hits + state->ties <= BP_HITS_MAX);
     const vi nothing = vi32_splat(state->cell->count << RECORD_SHIFT);
     vi_store(sweep->hit_firsts + hits, nothing);
     vi_store(sweep->hit_seconds + hits, nothing);
@@ -90,7 +94,7 @@ static void confirm_hits(sweeper *state, bool last) {
     list_ties(state, tied_groups, group_count);
     const uint32_t tie_count = last || state->ties >= BP_TIE_BATCH ? state->ties : 0;
     state->ties -= tie_count;
-    sweep->credit -= (int64_t)hits * BP_HIT_COST;
+    sweep->budget -= (int64_t)hits * BP_HIT_COST;
     state->hits = 0;
     if (!sweep->stopped) sweep->deliver(sweep, (uint32_t)(next - sweep->pairs), tie_count);
 }
@@ -164,16 +168,16 @@ BP_INLINE vi apartness(const byte_boxes *a, const byte_boxes *b) {
     return apart;
 }
 
-/* Scans the rest of one record's window. */
-static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) {
-    const bp_cell *cell = state->cell;
+BP_INLINE uint32_t last_bucket(const bp_cell *cell, uint32_t record) {
+    return bp_ramp_apply(cell->ramps[cell->axis], bp_record_high(&cell->records[record], cell->axis));
+}
+
+/* Compares one record with those from `begin` to `end`. */
+BP_INLINE void scan_window(sweeper *state, const bp_cell *cell, uint32_t record, uint32_t begin, uint32_t end) {
     bp_sweep *sweep = state->sweep;
     const byte_columns columns = columns_of(cell);
     const byte_boxes box = splat_box(&columns, record);
-    const uint32_t begin = record + distance_done + 1;
-    const uint32_t high = bp_record_high(&cell->records[record], cell->axis);
-    const uint32_t end = cell->bucket_ends[bp_ramp_apply(cell->ramps[cell->axis], high)];
-    sweep->credit -= (int64_t)end - begin;
+    sweep->budget -= (int64_t)end - begin;
     for (uint32_t first = begin; first < end; first += VECTOR_BYTES) {
         const byte_boxes others = load_boxes(&columns, first);
         uint64_t mask = vi8_zero_bits(apartness(&box, &others));
@@ -188,6 +192,12 @@ static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) 
         if (hits >= BP_HIT_BATCH) confirm_hits(state, false);
         if (sweep->stopped) return;
     }
+}
+
+/* Scans the rest of one record's window. */
+static void scan_alone(sweeper *state, uint32_t record, uint32_t distance_done) {
+    const bp_cell *cell = state->cell;
+    scan_window(state, cell, record, record + distance_done + 1, cell->bucket_ends[last_bucket(cell, record)]);
 }
 
 /* The records from `first` on whose windows may reach the record `distance` later. Bucket numbers wrap around, which
@@ -225,8 +235,9 @@ static void scan_together(sweeper *state, uint32_t first) {
         }
         unfinished &= reaching(&cell, first, done + 1, buckets, spans);
     }
+    BP_ASSERT(queued + LANES <= BP_QUEUE_MAX);
     state->queued = (uint32_t)queued;
-    state->sweep->credit -= (int64_t)done * VECTOR_BYTES;
+    state->sweep->budget -= (int64_t)done * VECTOR_BYTES;
     for (; unfinished; unfinished &= unfinished - 1)
         scan_alone(state, first + bp_lowest_bit(unfinished), (uint32_t)done);
 }
@@ -234,12 +245,52 @@ static void scan_together(sweeper *state, uint32_t first) {
 static uint32_t sweep_cell(const bp_cell *cell, bp_sweep *sweep) {
     sweeper state = {cell, sweep, 0, 0, 0};
     uint32_t first = 0;
-    for (; first < cell->count && sweep->credit >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
-        sweep->credit += sweep->credit_per_record * VECTOR_BYTES;
+    for (; first < cell->count && sweep->budget >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
+        sweep->budget += sweep->budget_per_record * bp_min_u32(VECTOR_BYTES, cell->count - first);
         scan_together(&state, first);
         while (state.queued >= BP_QUEUE_BATCH) extract_one_hit_per_mask(&state);
     }
     while (state.queued > 0) extract_one_hit_per_mask(&state);
     confirm_hits(&state, true);
     return bp_min_u32(first, cell->count);
+}
+
+/* ---- Two sides ---- */
+
+/* Whichever side's next record begins first is set against the other side from its next record on. */
+static void sweep_merging(const bp_cell *given, bp_sweep *sweep, bp_unswept sides[2]) {
+    const bp_cell cell = *given;
+    sweeper state = {given, sweep, 0, 0, 0};
+    uint32_t first = sides[0].next;
+    uint32_t second = sides[1].next;
+    while (first < sides[0].end && second < sides[1].end && sweep->budget >= 0 && !sweep->stopped) {
+        const uint32_t first_leads = cell.records[first].low[cell.axis] <= cell.records[second].low[cell.axis];
+        const uint32_t record = second ^ ((first ^ second) & (0 - first_leads)); /* a branch would mispredict */
+        const uint32_t begin = first ^ second ^ record;
+        const uint32_t end = cell.bucket_ends[first_leads * cell.bucket_count + last_bucket(&cell, record)];
+        sweep->budget += sweep->budget_per_record;
+        scan_window(&state, &cell, record, begin, end);
+        first += first_leads;
+        second += 1 - first_leads;
+    }
+    confirm_hits(&state, true);
+    sides[0].next = first;
+    sides[1].next = second;
+}
+
+/* A window begins early enough to hold every record that can reach this one, so the other side scans nothing. */
+static void sweep_looking_back(const bp_cell *given, bp_sweep *sweep, bp_unswept *side, uint32_t longest) {
+    const bp_cell cell = *given;
+    sweeper state = {given, sweep, 0, 0, 0};
+    const bool is_first = side->next == 0;
+    const uint32_t *ends = cell.bucket_ends + (is_first ? cell.bucket_count : 0);
+    const uint32_t others_begin = is_first ? cell.first_side_count : 0;
+    for (; side->next < side->end && sweep->budget >= 0 && !sweep->stopped; side->next++) {
+        const uint32_t record = side->next;
+        const uint32_t bucket = bp_ramp_apply(cell.ramps[cell.axis], bp_record_low(&cell.records[record], cell.axis));
+        sweep->budget += sweep->budget_per_record;
+        scan_window(&state, &cell, record, bucket > longest ? ends[bucket - longest - 1] : others_begin,
+                    ends[last_bucket(&cell, record)]);
+    }
+    confirm_hits(&state, true);
 }

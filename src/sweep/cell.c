@@ -1,4 +1,5 @@
-/* Sorts one cell along its axis and sweeps it, under a meter that hands hopeless work to the fallback. */
+/* Sorts one cell along its axis and sweeps it, on a work budget. What that leaves goes to the fallback. */
+#include "sweep/counters.h"
 #include "sweep/worker.h"
 
 enum {
@@ -6,11 +7,13 @@ enum {
     BYTE_COLUMNS = 7,
     BLOCKS_AHEAD = 2,
 
-    /* The meter, in the units of BP_HIT_COST. A record may cost about what the fallback would spend on it. */
-    CREDIT_PER_RECORD = 8192,
+    /* The work budget, in the units of BP_HIT_COST. A record may cost about what the fallback would spend on it. */
+    BUDGET_PER_RECORD = 8192,
     ADVANCE_PER_RECORD = 512,
-    CREDIT_PER_PAIR = 16 * BP_HIT_COST,
-    COST_PER_FLOAT_TEST = 2 * BP_HIT_COST
+    BUDGET_PER_PAIR = 16 * BP_HIT_COST,
+    COST_PER_FLOAT_TEST = 2 * BP_HIT_COST,
+
+    STEP_COST_IN_HITS = 8 /* of taking one more record in a merge */
 };
 
 /* The columns start at different offsets within a page, or they would compete for the same cache sets. */
@@ -40,23 +43,27 @@ static bool lay_out(bp_worker *worker, bp_cell *cell) {
     return true;
 }
 
+static bool has_two_sides(const bp_cell *cell) { return cell->first_side_count < cell->count; }
+
 static void prefetch_block(bp_block_list list, size_t index) {
     if (index >= list.count + list.upcoming) return;
     for (size_t i = 0; i < BP_BLOCK_RECORDS; i += BP_CACHE_LINE / sizeof(bp_record))
         bp_prefetch(list.blocks[index].records + i);
 }
 
-/* Writes each record's bucket to `keys`, and counts the buckets' sizes. */
+/* Writes each record's bucket to `keys`, and counts the buckets' sizes. The second side's buckets follow the first's.
+ */
 static void count_buckets(bp_block_list list, const bp_cell *cell, uint16_t *keys, uint32_t *sizes) {
     const uint32_t axis = cell->axis;
     const bp_ramp ramp = cell->ramps[axis];
     for (size_t index = 0; index < list.count; index++) {
         prefetch_block(list, index + BLOCKS_AHEAD);
         const bp_block block = list.blocks[index];
+        const uint32_t first_bucket = index < list.first_side_count ? 0 : cell->bucket_count;
         for (const bp_record *record = block.records; record < block.records + block.count; record++) {
             uint32_t offset = bp_record_low(record, axis) - ramp.base;
             if (BP_UNLIKELY(offset > ramp.range)) offset = bp_record_low(record, axis) < ramp.base ? 0 : ramp.range;
-            const uint32_t bucket = offset * ramp.scale >> 16;
+            const uint32_t bucket = first_bucket + (offset * ramp.scale >> 16);
             *keys++ = (uint16_t)bucket;
             sizes[bucket]++;
         }
@@ -64,7 +71,8 @@ static void count_buckets(bp_block_list list, const bp_cell *cell, uint16_t *key
 }
 
 static void sort_into_buckets(bp_block_list list, const bp_cell *cell) {
-    const uint32_t buckets = bp_ramp_apply(cell->ramps[cell->axis], UINT16_MAX) + 1;
+    const uint32_t buckets = cell->bucket_count * (has_two_sides(cell) ? 2 : 1);
+    BP_ASSERT(buckets <= UINT16_MAX + 1 && buckets <= padded_length(cell->count));
     uint32_t *ends = cell->bucket_ends;
     uint16_t *keys = cell->keys;
     memset(ends, 0, buckets * sizeof *ends);
@@ -91,29 +99,85 @@ static void add_tags(const bp_cell *given, const uint8_t *tags, uint32_t tags_in
     for (uint32_t i = 0; i < cell.count; i++) cell.conflicts[i] |= (uint8_t)(tags[cell.records[i].id] & tags_in_use);
 }
 
+/* Changes to the budget that are not the kernel's are counted too, so that what it has spent can be told. */
+static void grant(bp_sweep *sweep, int64_t amount) {
+    sweep->budget += amount;
+    BP_COUNT(bp_sweep_counters.compared, (size_t)amount);
+}
+
 static void deliver(bp_sweep *sweep, uint32_t pair_count, uint32_t tie_count) {
     const bp_worker *worker = (const bp_worker *)sweep;
     bp_job *job = worker->job;
     const size_t count =
         pair_count + bp_input_keep_overlapping(job->source, sweep->ties, tie_count, sweep->pairs + pair_count);
-    const size_t accepted = bp_output_pairs(job, worker->out, sweep->pairs, count);
-    sweep->credit += (int64_t)accepted * CREDIT_PER_PAIR;
-    sweep->credit -= (int64_t)(tie_count + (job->check_filters ? count : 0)) * COST_PER_FLOAT_TEST;
+    grant(sweep, (int64_t)bp_output_pairs(job, worker->out, sweep->pairs, count) * BP_SHRINKABLE(BUDGET_PER_PAIR, 0));
+    sweep->budget -= (int64_t)(tie_count + (job->check_filters ? count : 0)) * COST_PER_FLOAT_TEST;
     sweep->stopped = bp_job_is_over(job);
+}
+
+static uint32_t count_left(bp_unswept side) { return side.end - side.next; }
+
+/* Whether the records of the smaller side alone can find the pairs more quickly. They look back as far as the longest
+ * of the others needs, and every shorter one that they pass on the way may be a false hit. */
+static bool looking_back_pays(const bp_cell *cell, bp_unswept smaller, bp_unswept others, uint32_t *longest) {
+    uint8_t most = 0;
+    uint32_t sum = 0;
+    _Static_assert(BP_CELL_MAX <= UINT32_MAX / UINT8_MAX, "the spans add up in 32 bits");
+    for (const uint8_t *span = cell->spans + others.next; span < cell->spans + others.end; span++) {
+        most = *span > most ? *span : most;
+        sum += *span;
+    }
+    *longest = most;
+    const uint64_t buckets_in_vain = most + 1U - sum / count_left(others);
+    return most < UINT8_MAX &&
+           count_left(smaller) * buckets_in_vain <= (uint64_t)STEP_COST_IN_HITS * cell->bucket_count;
+}
+
+/* Returns how many records it has taken. */
+static uint32_t sweep_two_sides(const bp_kernel *kernel, const bp_cell *cell, bp_sweep *sweep, bp_unswept sides[2]) {
+    const size_t smaller = count_left(sides[1]) < count_left(sides[0]);
+    uint32_t longest;
+    if (looking_back_pays(cell, sides[smaller], sides[1 - smaller], &longest)) {
+        BP_COUNT(bp_sweep_counters.cells_looking_back, 1);
+        sweep->budget_per_record *= cell->count / count_left(sides[smaller]);
+        kernel->sweep_looking_back(cell, sweep, &sides[smaller], longest);
+    } else {
+        BP_COUNT(bp_sweep_counters.cells_merged, 1);
+        kernel->sweep_merging(cell, sweep, sides);
+    }
+    return cell->count - count_left(sides[0]) - count_left(sides[1]);
+}
+
+static void sweep_on_budget(bp_worker *worker, const bp_cell *cell, bp_unswept sides[2]) {
+    const bp_kernel *kernel = worker->job->kernel;
+    bp_sweep *sweep = &worker->sweep;
+    sweep->deliver = deliver;
+    sweep->budget = 0;
+    sweep->budget_per_record = BP_SHRINKABLE(BUDGET_PER_RECORD, BP_HIT_COST);
+    sweep->stopped = false;
+    grant(sweep, (int64_t)cell->count * BP_SHRINKABLE(ADVANCE_PER_RECORD, 0));
+    uint32_t taken;
+    if (has_two_sides(cell)) {
+        taken = sweep_two_sides(kernel, cell, sweep, sides);
+    } else {
+        taken = kernel->sweep(cell, sweep);
+        sides[0].next = taken;
+    }
+    BP_COUNT(bp_sweep_counters.compared, (size_t)(taken * sweep->budget_per_record - sweep->budget));
 }
 
 void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint32_t tags_in_use) {
     const bp_job *job = worker->job;
     if (!lay_out(worker, cell)) return;
+    BP_COUNT(bp_sweep_counters.cells, 1);
+    cell->bucket_count = bp_ramp_apply(cell->ramps[cell->axis], UINT16_MAX) + 1;
     sort_into_buckets(records, cell);
     job->kernel->make_columns(cell);
     if (tags_in_use) add_tags(cell, job->tags, tags_in_use);
 
-    bp_sweep *sweep = &worker->sweep;
-    sweep->deliver = deliver;
-    sweep->credit = (int64_t)cell->count * ADVANCE_PER_RECORD;
-    sweep->credit_per_record = CREDIT_PER_RECORD;
-    sweep->stopped = false;
-    const uint32_t done = cell->count <= BP_CELL_MAX ? job->kernel->sweep(cell, sweep) : 0;
-    if (cell->count - done > 1 && !sweep->stopped) bp_search_by_segments(worker, cell, done);
+    bp_unswept sides[2] = {{0, cell->first_side_count}, {cell->first_side_count, cell->count}};
+    if (cell->count <= BP_CELL_MAX) sweep_on_budget(worker, cell, sides);
+    const bool pairs_remain =
+        has_two_sides(cell) ? count_left(sides[0]) > 0 && count_left(sides[1]) > 0 : count_left(sides[0]) > 1;
+    if (pairs_remain && !bp_job_is_over(job)) bp_search_by_segments(worker, cell, sides);
 }

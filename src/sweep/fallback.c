@@ -3,10 +3,12 @@
  * Two boxes overlap on an axis when the earlier one reaches the later one's low edge. So one side plays intervals and
  * the other points. The points are halved again and again; intervals that span all of a half are known to overlap it
  * on this axis and move on to the next, and each interval is left undecided in at most two halves of a level. */
+#include "sweep/counters.h"
 #include "sweep/items.h"
 #include "sweep/worker.h"
 
 enum { PIVOT_SAMPLE = 9, BRUTE_FORCE_MAX = 2 * BP_TABLE_MAX };
+_Static_assert(PIVOT_SAMPLE <= BRUTE_FORCE_MAX, "each sampled point has a stratum of its own");
 
 /* Ids break ties, so that of two boxes exactly one is the earlier. */
 static inline uint64_t position_of(const bp_item *item, int axis) {
@@ -55,7 +57,8 @@ static bp_items take_spanning(bp_items *intervals, bp_items points, int axis) {
 }
 
 /* Moves about the earlier half to the front. Positions are distinct, so neither half is empty. */
-static bp_items take_earlier_half(bp_items points, int axis) {
+static BP_NOINLINE bp_items take_earlier_half(bp_items points, int axis) {
+    BP_ASSERT(points.count >= PIVOT_SAMPLE);
     uint64_t sample[PIVOT_SAMPLE];
     const uint64_t stratum = points.count / PIVOT_SAMPLE;
     for (size_t i = 0; i < PIVOT_SAMPLE; i++) {
@@ -91,7 +94,7 @@ static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int a
     while (sides[INTERVALS].count > 0 && !bp_job_is_over(job)) {
         sides[INTERVALS] = bp_items_cull(job, sides[INTERVALS], sides[POINTS]);
         sides[POINTS] = bp_items_cull(job, sides[POINTS], sides[INTERVALS]);
-        if (bp_min_size(sides[INTERVALS].count, sides[POINTS].count) <= BRUTE_FORCE_MAX) {
+        if (bp_min_size(sides[INTERVALS].count, sides[POINTS].count) <= BP_SHRINKABLE(BRUTE_FORCE_MAX, PIVOT_SAMPLE)) {
             brute_force(outbox, sides[INTERVALS], sides[POINTS], axis);
             return;
         }
@@ -108,37 +111,59 @@ static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int a
         }
         /* Recursing only into the smaller part bounds the stack. */
         const bp_items back = bp_items_after(sides[side], front);
+        BP_ASSERT(front.count > 0 && back.count > 0);
         sides[side] = front.count < back.count ? front : back;
         search(outbox, sides[INTERVALS], sides[POINTS], axis);
         sides[side] = front.count < back.count ? back : front;
     }
 }
 
-void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, uint32_t first) {
+static bp_frame frame_for(const bp_source *source, const bp_cell *cell, bp_unswept records) {
+    uint32_t sampled[BP_FRAME_SAMPLE];
+    for (size_t i = 0; i < BP_FRAME_SAMPLE; i++)
+        sampled[i] = cell->records[records.next + bp_frame_sample_index(i, records.end - records.next)].id;
+    return bp_input_frame(source, sampled);
+}
+
+static bp_items make_items(const bp_source *source, const bp_frame *frame, const bp_cell *cell, bp_unswept records,
+                           bp_item *items) {
+    bp_item *item = items;
+    for (uint32_t record = records.next; record < records.end; record++, item++) {
+        item->id = cell->records[record].id;
+        item->conflicts = cell->conflicts[record];
+        const bp_aabb box = bp_input_box(source, frame, item->id);
+        /* The search begins with the last axis, and is quickest if that is the one that tells most boxes apart. */
+        for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+            item->box.min[axis] = box.min[(cell->axis + 1 + axis) % BP_AXES];
+            item->box.max[axis] = box.max[(cell->axis + 1 + axis) % BP_AXES];
+        }
+    }
+    return (bp_items){items, records.end - records.next};
+}
+
+BP_NOINLINE void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, const bp_unswept sides[2]) {
     bp_job *job = worker->job;
-    const size_t count = cell->count - first;
-    if (!bp_buffer_reserve(&job->context->heap, &worker->fallback_items, count, 2 * sizeof(bp_item), 0)) {
+    const bool two_sided = cell->first_side_count < cell->count;
+    const bp_unswept other_side = sides[two_sided];
+    const size_t first_count = sides[0].end - sides[0].next;
+    if (!bp_buffer_reserve(&job->context->heap, &worker->fallback_items, first_count + other_side.end - other_side.next,
+                           sizeof(bp_item), 0)) {
         bp_job_end(job, BP_OUT_OF_MEMORY);
         return;
     }
-    uint32_t sampled[BP_FRAME_SAMPLE];
-    for (size_t i = 0; i < BP_FRAME_SAMPLE; i++) sampled[i] = cell->records[first + bp_frame_sample_index(i, count)].id;
-    const bp_frame frame = bp_input_frame(job->source, sampled);
-    bp_item *items = worker->fallback_items.data;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t id = cell->records[first + i].id;
-        const bp_aabb box = bp_input_box(job->source, &frame, id);
-        /* The search begins with the last axis, and is quickest if that is the one that tells most boxes apart. */
-        for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-            items[i].box.min[axis] = box.min[(cell->axis + 1 + axis) % BP_AXES];
-            items[i].box.max[axis] = box.max[(cell->axis + 1 + axis) % BP_AXES];
-        }
-        items[i].id = id;
-        items[i].conflicts = cell->conflicts[first + i];
-        items[count + i] = items[i];
-    }
+    BP_COUNT(bp_sweep_counters.fallbacks, 1);
+    BP_COUNT(bp_sweep_counters.two_sided_fallbacks, two_sided);
+    const bp_frame frame = frame_for(job->source, cell, sides[0]);
+    const bp_items first = make_items(job->source, &frame, cell, sides[0], worker->fallback_items.data);
+    bp_items second = {first.data + first_count, first_count};
+    if (two_sided)
+        second = make_items(job->source, &frame, cell, other_side, second.data);
+    else
+        memcpy(second.data, first.data, first_count * sizeof(bp_item));
+
     bp_outbox outbox;
     bp_outbox_open(&outbox, job, worker->out);
-    search(&outbox, (bp_items){items, count}, (bp_items){items + count, count}, BP_AXES - 1);
+    search(&outbox, first, second, BP_AXES - 1);
+    if (two_sided) search(&outbox, second, first, BP_AXES - 1);
     bp_outbox_flush(&outbox);
 }

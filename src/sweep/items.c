@@ -1,6 +1,7 @@
 #include "sweep/items.h"
 
 #include "base/wide_box.h"
+#include "sweep/counters.h"
 
 enum { JOIN_DIRECTLY = 8, SAMPLED_PAIRS = 16, MOST_ALLOWED = 3 };
 
@@ -17,6 +18,7 @@ static bp_items cull_by_filters(const bp_source *source, bp_items items, bp_item
 bp_items bp_items_cull(const bp_job *job, bp_items items, bp_items others) {
     bp_items kept = {items.data, 0};
     if (items.count == 0 || others.count == 0) return kept;
+    BP_COUNT(bp_sweep_counters.fallback_visits, items.count + others.count);
     bp_wide_box bounds = bp_wide_load(&others.data[0].box);
     uint32_t conflicts_of_all = UINT32_MAX;
     for (size_t i = 0; i < others.count; i++) {
@@ -113,4 +115,5 @@ void bp_items_join(bp_outbox *outbox, bp_items first, bp_items second) {
     for (const bp_item *a = sides[0].data; a < sides[0].data + sides[0].count && !bp_job_is_over(job); a++)
         for (const bp_item *b = sides[1].data; b < sides[1].data + sides[1].count; b++)
             bp_outbox_add_if(outbox, a->id, b->id, !(a->conflicts & b->conflicts));
+    BP_COUNT(bp_sweep_counters.fallback_visits, sides[0].count * sides[1].count);
 }

@@ -21,9 +21,11 @@ typedef struct bp_job {
     const bp_kernel *kernel;
     bp_members members;
 
-    const uint8_t *tags;  /* by id; see tags.h */
-    uint32_t tags_in_use; /* 0 if there are no tags */
-    bool check_filters;   /* the tags alone do not decide who may pair */
+    const uint8_t *tags;              /* by id; see tags.h */
+    uint32_t tags_in_use;             /* 0 if there are no tags */
+    bool check_filters;               /* the tags alone do not decide who may pair */
+    const uint8_t *palette_numbers;   /* by id; NULL if there is no palette */
+    const uint32_t *palette_accepted; /* for each number, a bit for each that it may pair with */
 
     /* Tasks then claim places in the output by adding to pair_count. What does not fit goes to lists of their own. */
     bool shares_output;

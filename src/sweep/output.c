@@ -1,6 +1,7 @@
 #include "sweep/output.h"
 
 #include "base/float_mode.h"
+#include "sweep/counters.h"
 
 enum { FETCH_AHEAD = 64 };
 
@@ -9,8 +10,22 @@ BP_INLINE void prefetch_filters(const bp_source *source, bp_pair pair) {
     bp_prefetch_filter(bp_source_filter(source, pair.b));
 }
 
-static size_t keep_accepted(const bp_source *given, bp_pair *pairs, size_t count) {
-    const bp_source source = *given;
+static size_t keep_by_palette(const bp_job *job, bp_pair *pairs, size_t count) {
+    BP_COUNT(bp_sweep_counters.looked_up, count);
+    const uint8_t *numbers = job->palette_numbers;
+    const uint32_t *accepted = job->palette_accepted;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_pair pair = pairs[kept] = pairs[i];
+        kept += accepted[numbers[pair.a]] >> numbers[pair.b] & 1;
+    }
+    return kept;
+}
+
+static size_t keep_accepted(const bp_job *job, bp_pair *pairs, size_t count) {
+    if (job->palette_numbers) return keep_by_palette(job, pairs, count);
+    BP_COUNT(bp_sweep_counters.filters_compared, count);
+    const bp_source source = *job->source;
     for (size_t i = 0; i < bp_min_size(count, FETCH_AHEAD); i++) prefetch_filters(&source, pairs[i]);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -52,7 +67,7 @@ size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t co
     BP_ASSERT(are_well_formed(job->source, pairs, count));
     BP_ASSERT(!out == !request->out);
     if (bp_job_is_over(job)) return 0;
-    const size_t accepted = job->check_filters ? keep_accepted(job->source, pairs, count) : count;
+    const size_t accepted = job->check_filters ? keep_accepted(job, pairs, count) : count;
     if (job->source->between) {
         const uint32_t first_count = job->source->first.count;
         for (size_t i = 0; i < accepted; i++) pairs[i].b -= first_count;

@@ -5,11 +5,14 @@ enum {
     BLOCK_BYTES = BP_BLOCK_RECORDS * sizeof(bp_record),
     USUAL_COPIES_DIVISOR = 16 /* on top of the buffer's headroom */
 };
+_Static_assert(2 * BP_MAX_CELLS <= UINT16_MAX, "cells and chains are numbered in 16 bits");
+_Static_assert(BP_EDGES * sizeof(int16_t) + sizeof(uint32_t) == sizeof(bp_record), "append copies codes over a record");
 
 typedef struct filler {
     bp_partition *partition;
     bp_heap *heap;
-    size_t block_capacity;
+    bp_chain *chains; /* of the side that is being filled */
+    size_t block_capacity, most_blocks;
     bool out_of_memory;
 } filler;
 
@@ -64,13 +67,18 @@ BP_INLINE size_t cell_at(const uint16_t *cells) {
     return (size_t)(lanes * multiplier >> 48);
 }
 
+/* A box goes into every cell from its first to its last. Three passes keep the common cases free of branches:
+ *   1. every box goes into its first cell;
+ *   2. a box whose last cell is another, a straddler, goes into that too;
+ *   3. if those two are not neighbours, it is multi-cell, and goes into the rest.
+ * Each pass lists the boxes that need the next, over the list that it is reading. */
 BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t count, const bp_grid *grid,
                        const uint32_t *ids, uint32_t first_id, const bp_aabb *boxes) {
     const size_t y_stride = grid->cells[0];
     const size_t z_stride = y_stride * grid->cells[1];
     const int16_t *codes = (const int16_t *)(const void *)batch->codes;
     const uint16_t *cells = (const uint16_t *)(const void *)batch->cells;
-    bp_chain *chains = state->partition->chains.data;
+    bp_chain *chains = state->chains;
     bp_record *records = state->partition->records.data;
 
     uint16_t straddlers[BP_BATCH];
@@ -82,7 +90,6 @@ BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t co
         straddler_count += first != cell_at(cells + i * BP_EDGES + BP_AXES);
         append(state, &records, &chains[first], codes + i * BP_EDGES, ids ? ids[i] : first_id + (uint32_t)i);
     }
-    /* Most straddlers cross one boundary, and are done once they are in their last cell too. */
     size_t multi_cell_count = 0;
     for (size_t k = 0; k < straddler_count; k++) {
         const size_t i = straddlers[k];
@@ -150,43 +157,56 @@ static void assign_spaces(bp_encoded_batch *batch, const bp_source *source, bp_m
     }
 }
 
-static void order_blocks_by_cell(const bp_partition *partition, uint32_t cells) {
+static void order_blocks_by_cell(const bp_partition *partition, uint32_t chain_count) {
     bp_chain *chains = partition->chains.data;
     const uint16_t *owners = partition->owners.data;
     uint32_t *by_cell = partition->by_cell.data;
-    for (uint32_t cell = 0, sum = 0; cell < cells; cell++) chains[cell].first = sum += chains[cell].blocks;
+    for (uint32_t i = 0, sum = 0; i < chain_count; i++) chains[i].first = sum += chains[i].blocks;
     for (size_t block = partition->block_count; block-- > 1;) by_cell[--chains[owners[block]].first] = (uint32_t)block;
 }
 
-bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_region *region, bp_range share,
-                       const bp_grid *grid, size_t most_records, bp_partition_scratch *scratch) {
-    const bp_members members = region->members;
-    const uint32_t cells = bp_grid_size(grid);
-    const size_t box_count = share.end - share.begin;
-    filler state = {.partition = partition, .heap = &job->context->heap};
-    partition->block_count = 0;
-    if (!bp_buffer_reserve(state.heap, &partition->chains, BP_MAX_CELLS, sizeof(bp_chain), 0) ||
-        !reserve_blocks(&state, (box_count + box_count / USUAL_COPIES_DIVISOR) / BP_BLOCK_RECORDS + cells + 2))
-        return bp_job_end(job, BP_OUT_OF_MEMORY);
-    memset(partition->chains.data, 0, cells * sizeof(bp_chain));
-    partition->block_count = 1;
-    set_encoding(&scratch->encoding, job->source, grid);
-
+static bool fill_side(filler *state, bp_job *job, const bp_region_side *side, bp_range range, const bp_grid *grid,
+                      bp_partition_scratch *scratch) {
+    const bp_members members = side->members;
     bp_encoded_batch *batch = &scratch->batch;
-    for (size_t first = share.begin; first < share.end; first += BP_BATCH) {
-        const uint32_t count = (uint32_t)bp_min_size(BP_BATCH, share.end - first);
+    for (size_t first = range.begin; first < range.end; first += BP_BATCH) {
+        const uint32_t count = (uint32_t)bp_min_size(BP_BATCH, range.end - first);
         const bp_aabb *boxes = bp_input_batch(job->source, &grid->frame, members, first, count, scratch->gathered);
         if (!job->kernel->encode(&scratch->encoding, boxes, count, batch)) return bp_job_end(job, BP_BAD_INPUT);
-        if (region->began_earlier) mark_earlier_edges(batch, region->began_earlier + first, count);
-        if (grid->by_space) assign_spaces(batch, job->source, members, first, count, cells);
+        if (side->began_earlier) mark_earlier_edges(batch, side->began_earlier + first, count);
+        if (grid->by_space) assign_spaces(batch, job->source, members, first, count, bp_grid_size(grid));
         if (members.ids)
-            scatter(&state, batch, count, grid, members.ids + first, 0, boxes);
+            scatter(state, batch, count, grid, members.ids + first, 0, boxes);
         else
-            scatter(&state, batch, count, grid, NULL, (uint32_t)first, boxes);
-        if (state.out_of_memory) return bp_job_end(job, BP_OUT_OF_MEMORY);
-        if (partition->block_count > most_records / BP_BLOCK_RECORDS + cells + 1) return false;
+            scatter(state, batch, count, grid, NULL, (uint32_t)first, boxes);
+        if (state->out_of_memory) return bp_job_end(job, BP_OUT_OF_MEMORY);
+        if (state->partition->block_count > state->most_blocks) return false;
     }
-    order_blocks_by_cell(partition, cells);
+    return true;
+}
+
+bool bp_partition_fill(bp_partition *partition, bp_job *job, const bp_share *share, bp_partition_scratch *scratch) {
+    const bp_region *region = share->region;
+    const uint32_t cells = bp_grid_size(share->grid);
+    const uint32_t chain_count = cells * region->side_count;
+    const size_t box_count = bp_share_count(share);
+    BP_ASSERT(cells <= BP_MAX_CELLS);
+    filler state = {.partition = partition,
+                    .heap = &job->context->heap,
+                    .most_blocks = share->most_records / BP_BLOCK_RECORDS + chain_count + 1};
+    partition->block_count = 0;
+    if (!bp_buffer_reserve(state.heap, &partition->chains, BP_MAX_CELLS * region->side_count, sizeof(bp_chain), 0) ||
+        !reserve_blocks(&state, (box_count + box_count / USUAL_COPIES_DIVISOR) / BP_BLOCK_RECORDS + chain_count + 2))
+        return bp_job_end(job, BP_OUT_OF_MEMORY);
+    memset(partition->chains.data, 0, chain_count * sizeof(bp_chain));
+    partition->block_count = 1;
+    set_encoding(&scratch->encoding, job->source, share->grid);
+
+    for (uint32_t side = 0; side < region->side_count; side++) {
+        state.chains = (bp_chain *)partition->chains.data + side * cells;
+        if (!fill_side(&state, job, &region->sides[side], share->ranges[side], share->grid, scratch)) return false;
+    }
+    order_blocks_by_cell(partition, chain_count);
     return true;
 }
 
@@ -197,8 +217,8 @@ void bp_partition_free(bp_partition *partition, bp_heap *heap) {
     bp_buffer_free(heap, &partition->chains);
 }
 
-void bp_partition_list_blocks(const bp_partition *partition, uint32_t cell, bp_block *blocks) {
-    const bp_chain *chain = bp_partition_chain(partition, cell);
+void bp_partition_list_blocks(const bp_partition *partition, uint32_t number, bp_block *blocks) {
+    const bp_chain *chain = bp_partition_chain(partition, number);
     const bp_record *records = partition->records.data;
     const uint32_t *numbers = (const uint32_t *)partition->by_cell.data + chain->first;
     for (size_t i = 0; i < chain->blocks; i++)

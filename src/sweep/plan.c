@@ -1,12 +1,13 @@
 #include "sweep/plan.h"
 
 /* What the stages cost, roughly in cycles. Only the ratios matter, and the optimum is broad. */
-#define COST_PER_RECORD 30.0F /* scattered, sorted and turned into bytes */
-#define COST_PER_WINDOW 0.42F /* for each record in the average window */
-#define COST_PER_CELL 3500.0F /* sampled and planned */
-#define COST_PER_IDLE_CELL 300.0F
+#define COST_PER_RECORD 30.0F                       /* scattered, sorted and turned into bytes */
+#define COST_PER_WINDOW BP_SHRINKABLE(0.42F, 16.0F) /* for each record in the average window */
+#define COST_PER_CELL BP_SHRINKABLE(3500.0F, 8.0F)  /* sampled and planned */
+#define COST_PER_IDLE_CELL BP_SHRINKABLE(300.0F, 1.0F)
 #define COST_PER_STREAM 0.005F /* for each record, per cell that is being written */
 #define COST_OF_SPILLING 12.0F /* for each record of a cell that is too large for the cache */
+#define COST_OF_SIZE 1e-6F     /* for each record, per record of its cell: even a cut that leaves them spilling pays */
 #define COST_OF_REFINING 25.0F /* for each box that is fetched and encoded again */
 #define CACHED_RECORDS 4096.0F
 
@@ -14,17 +15,22 @@
 #define CORE_CODES 24576.0
 #define MAX_CLUMPING 8.0F
 
-#define SHORT_WINDOW 64.0F    /* never worth refining */
-#define MANY_TIES 4.0F        /* for each box: dearer than refining */
-#define COARSE_CODES 256.0F   /* a cell that spans fewer may only look crowded */
+#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F) /* never worth refining */
+#define MANY_TIES 4.0F                          /* for each box: dearer than refining */
+#define COARSE_CODES 256.0F                     /* a cell that spans fewer may only look crowded */
+#define FEW_CODES 2.0F
 #define SAMPLE_SHORTFALL 2.0F /* how many times range / samples the true extremes may lie beyond a sample's */
 
-enum { MIN_BOXES_PER_SPACE_CELL = 128, SPACE_SAMPLE = 64, RECORDS_PER_BUCKET = 2, MAX_BUCKETS = UINT16_MAX };
-
-uint32_t bp_sample_size(size_t count) {
-    if (count < 8192) return BP_SAMPLE_STEP;
-    return count < 32768 ? BP_SAMPLE_MAX / 4 : count < 262144 ? BP_SAMPLE_MAX / 2 : BP_SAMPLE_MAX;
-}
+enum {
+    MIN_BOXES_PER_SPACE_CELL = 128,
+    SPACE_SAMPLE = 64,
+    FORCED_CELLS = 8, /* on the sweep axis, if a region must be cut */
+    RECORDS_PER_BUCKET = 2,
+    LOPSIDED_RECORDS_PER_BUCKET = 16, /* if one side has far fewer */
+    LOPSIDED_BUCKETS_PER_RECORD = 4,  /* of that side */
+    MAX_BUCKETS = UINT16_MAX
+};
+_Static_assert((int)BP_MAX_CELLS > 4 * BP_MAX_DEPTH, "each depth has an odd number of cells for spaces");
 
 /* The interval of one axis within which boxes are told apart. */
 typedef struct extent {
@@ -33,19 +39,27 @@ typedef struct extent {
 
 typedef struct scene {
     float count;
+    uint32_t side_count;
+    float shares[2]; /* of the count, on each side */
+    float rivals;    /* as bp_sample_rivals */
     bp_axis_survey surveys[BP_AXES];
     extent extents[BP_AXES];
     uint32_t sweep_axis;
-    /* For each subset of the axes, the mean product of the boxes' sizes, as fractions of the extents. */
-    float moments[1 << BP_AXES];
+    /* For each side and each subset of the axes, the mean product of the sizes, as fractions of the extents. */
+    float moments[2][1 << BP_AXES];
     float occupancy[BP_AXES]; /* about how much of each extent the boxes crowd into */
 } scene;
 
-static void survey_scene(const bp_job *job, const bp_sample *sample, uint32_t count, scene *out) {
-    out->count = (float)count;
+static void survey_scene(const bp_job *job, const bp_sample *sample, scene *out) {
+    out->count = (float)(sample->populations[0] + sample->populations[1]);
+    out->side_count = sample->side_count;
+    out->shares[0] = (float)sample->populations[0] / out->count;
+    out->shares[1] = 1 - out->shares[0];
+    out->rivals = bp_sample_rivals(sample);
     out->sweep_axis = 0;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const bp_axis_survey survey = job->kernel->survey(sample->lows[axis], sample->highs[axis], sample->count);
+        const bp_axis_survey survey =
+            job->kernel->survey(sample->lows[axis], sample->highs[axis], sample->count, sample->side_count == 2);
         const double low = bp_min_float(survey.least_high, survey.greatest_low);
         const double high = bp_max_float(survey.least_high, survey.greatest_low);
         const double padding = (high - low) * SAMPLE_SHORTFALL / sample->count;
@@ -62,44 +76,58 @@ static bool has_common_point(const scene *boxes, uint32_t axis) {
 }
 
 static float average_window(const scene *boxes) {
-    return boxes->count * boxes->surveys[boxes->sweep_axis].overlap_chance / 2;
+    return boxes->rivals * boxes->surveys[boxes->sweep_axis].overlap_chance;
+}
+
+/* Of `count` samples from `first` on. */
+static void measure_moments(const bp_sample *sample, size_t first, size_t count, const scene *boxes, float *moments) {
+    float sums[1 << BP_AXES] = {0};
+    for (const size_t end = first + count; first < end; first += BP_SAMPLE_STEP) {
+        float sizes[BP_AXES][BP_SAMPLE_STEP];
+        for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+            const float low = boxes->surveys[axis].least_high;
+            const float high = boxes->surveys[axis].greatest_low;
+            const float span = bp_max_float(high / 2 - low / 2, FLT_MIN); /* halves cannot overflow */
+            const float least = has_common_point(boxes, axis) ? 1 : 0;
+            const float *lows = sample->lows[axis] + first;
+            const float *highs = sample->highs[axis] + first;
+            for (size_t i = 0; i < BP_SAMPLE_STEP; i++) {
+                const float size = bp_min_float(highs[i], high) / 2 - bp_max_float(lows[i], low) / 2;
+                sizes[axis][i] = bp_clamp_float(size / span, least, 1);
+            }
+        }
+        for (size_t i = 0; i < BP_SAMPLE_STEP; i++) {
+            const float x = sizes[0][i];
+            const float y = sizes[1][i];
+            const float z = sizes[2][i];
+            const float products[1 << BP_AXES] = {1, x, y, x * y, z, x * z, y * z, x * y * z};
+            for (uint32_t axes = 0; axes < 1 << BP_AXES; axes++) sums[axes] += products[axes];
+        }
+    }
+    for (uint32_t axes = 0; axes < 1 << BP_AXES; axes++) moments[axes] = sums[axes] / (float)count;
+}
+
+/* Of two average boxes that may pair, as a fraction of the extent. */
+static float sum_of_sizes(const scene *boxes, uint32_t axis) {
+    return boxes->moments[0][1U << axis] + boxes->moments[boxes->side_count - 1][1U << axis];
 }
 
 static void measure_sizes(const bp_sample *sample, scene *boxes) {
-    float sizes[BP_AXES][BP_SAMPLE_MAX];
-    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const float low = boxes->surveys[axis].least_high;
-        const float high = boxes->surveys[axis].greatest_low;
-        const float span = bp_max_float(high / 2 - low / 2, FLT_MIN); /* halves cannot overflow */
-        const float least = has_common_point(boxes, axis) ? 1 : 0;
-        for (uint32_t i = 0; i < sample->count; i++) {
-            const float size =
-                bp_min_float(sample->highs[axis][i], high) / 2 - bp_max_float(sample->lows[axis][i], low) / 2;
-            sizes[axis][i] = bp_clamp_float(size / span, least, 1);
-        }
-    }
-    float sums[1 << BP_AXES] = {0};
-    for (uint32_t i = 0; i < sample->count; i++) {
-        const float x = sizes[0][i];
-        const float y = sizes[1][i];
-        const float z = sizes[2][i];
-        const float products[1 << BP_AXES] = {1, x, y, x * y, z, x * z, y * z, x * y * z};
-        for (uint32_t axes = 0; axes < 1 << BP_AXES; axes++) sums[axes] += products[axes];
-    }
-    for (uint32_t axes = 0; axes < 1 << BP_AXES; axes++) boxes->moments[axes] = sums[axes] / (float)sample->count;
+    const size_t taken = sample->count / sample->side_count;
+    for (uint32_t side = 0; side < sample->side_count; side++)
+        measure_moments(sample, side * taken, taken, boxes, boxes->moments[side]);
 
-    /* Evenly spread boxes overlap with a chance of twice their size. The allowance is for the sample's noise. */
+    /* Evenly spread boxes overlap with a chance of their two sizes. The allowance is for the sample's noise. */
     const float allowance = 1.25F;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const float even_chance = 2 * boxes->moments[1U << axis] + 1 / (float)(sample->count * sample->count);
+        const float even_chance = sum_of_sizes(boxes, axis) + 1 / (float)(sample->count * sample->count);
         boxes->occupancy[axis] =
             bp_clamp_float(allowance * even_chance / boxes->surveys[axis].overlap_chance, 1 / MAX_CLUMPING, 1);
     }
 }
 
-/* In how many cells the average box lies. */
-static float copies_per_box(const scene *boxes, const uint32_t cells[BP_AXES]) {
-    const float *m = boxes->moments;
+/* In how many cells the average box lies, given its side's moments. */
+static inline float copies_per_box(const float *m, const uint32_t cells[BP_AXES]) {
     const float x = (float)(cells[0] - 1);
     const float y = (float)(cells[1] - 1);
     const float z = (float)(cells[2] - 1);
@@ -115,11 +143,18 @@ static float cost_per_box(const scene *boxes, const uint32_t cells[BP_AXES]) {
         busy_across *= 1 + (float)(across[axis] - 1) * boxes->occupancy[axis];
         busy *= 1 + (float)(cells[axis] - 1) * boxes->occupancy[axis];
     }
-    const float window = average_window(boxes) * copies_per_box(boxes, across) / busy_across;
-    const float copies = copies_per_box(boxes, cells);
-    const float spilled = bp_max_float(0, 1 - CACHED_RECORDS * busy / (boxes->count * copies));
-    const float per_record =
-        COST_PER_RECORD + COST_PER_WINDOW * window + COST_PER_STREAM * busy + COST_OF_SPILLING * spilled;
+    float copies = copies_per_box(boxes->moments[0], cells);
+    float copies_met = copies_per_box(boxes->moments[0], across); /* by each record, of each rival */
+    if (boxes->side_count == 2) {
+        const float others = copies_per_box(boxes->moments[1], across);
+        copies = boxes->shares[0] * copies + boxes->shares[1] * copies_per_box(boxes->moments[1], cells);
+        copies_met *= others / (boxes->shares[0] * copies_met + boxes->shares[1] * others);
+    }
+    const float window = average_window(boxes) * copies_met / busy_across;
+    const float cell_size = boxes->count * copies / busy;
+    const float spilled = bp_max_float(0, 1 - CACHED_RECORDS / cell_size);
+    const float per_record = COST_PER_RECORD + COST_PER_WINDOW * window + COST_PER_STREAM * busy +
+                             COST_OF_SPILLING * spilled + COST_OF_SIZE * cell_size;
     const float total = (float)(cells[0] * cells[1] * cells[2]);
     return copies * per_record + (COST_PER_CELL * busy + COST_PER_IDLE_CELL * total) / boxes->count;
 }
@@ -146,9 +181,16 @@ static float choose_cells(const scene *boxes, uint32_t cells[BP_AXES]) {
     }
 }
 
+/* Counts through one side and then the other. */
+static uint32_t region_member(const bp_region *region, size_t index) {
+    const bp_members first = region->sides[0].members;
+    return index < first.count ? bp_member(first, index) : bp_member(region->sides[1].members, index - first.count);
+}
+
 /* How many cells to divide the filters' spaces among: 1 unless most overlaps would be between different spaces. */
-static uint32_t space_cells(const bp_job *job, bp_members members, uint32_t depth, const scene *boxes) {
-    float overlaps_per_box = boxes->count / 2;
+static uint32_t space_cells(const bp_job *job, const bp_region *region, const scene *boxes) {
+    const uint32_t count = bp_region_count(region);
+    float overlaps_per_box = boxes->rivals;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) overlaps_per_box *= boxes->surveys[axis].overlap_chance;
     if (!job->check_filters || overlaps_per_box < 2) return 1;
 
@@ -156,7 +198,7 @@ static uint32_t space_cells(const bp_job *job, bp_members members, uint32_t dept
     uint32_t compatible = 1;
     uint32_t spaceless = 0;
     for (uint32_t i = 0; i < SPACE_SAMPLE; i++) {
-        const uint32_t id = bp_member(members, bp_sample_index(i, SPACE_SAMPLE, members.count));
+        const uint32_t id = region_member(region, bp_sample_index(i, SPACE_SAMPLE, count));
         spaces[i] = bp_source_filter(job->source, id)->space;
         spaceless += spaces[i] == 0;
         for (uint32_t j = 0; j < i; j++) compatible += spaces[i] == spaces[j] || spaces[i] == 0 || spaces[j] == 0;
@@ -164,23 +206,25 @@ static uint32_t space_cells(const bp_job *job, bp_members members, uint32_t dept
     const uint32_t sampled_pairs = SPACE_SAMPLE * (SPACE_SAMPLE - 1) / 2;
     if (2 * compatible > sampled_pairs) return 1;
     /* Spaces go to cells by their remainder, so each depth takes another odd modulus. */
-    uint32_t cells = bp_min_u32(2 * sampled_pairs / compatible, members.count / MIN_BOXES_PER_SPACE_CELL);
+    uint32_t cells = bp_min_u32(2 * sampled_pairs / compatible, count / BP_SHRINKABLE(MIN_BOXES_PER_SPACE_CELL, 4U));
     if (spaceless > 0) cells = bp_min_u32(cells, SPACE_SAMPLE / spaceless);
-    return cells < 2 ? 1 : bp_min_u32((cells | 1) + 2 * depth, BP_MAX_CELLS - 1 - 2 * depth);
+    return cells < 2 ? 1 : bp_min_u32((cells | 1) + 2 * region->depth, BP_MAX_CELLS - 1 - 2 * region->depth);
 }
 
-static bp_frame choose_frame(const bp_source *source, bp_members members) {
+static bp_frame choose_frame(const bp_source *source, const bp_region *region) {
     uint32_t ids[BP_FRAME_SAMPLE];
-    for (uint32_t i = 0; i < BP_FRAME_SAMPLE; i++) ids[i] = bp_member(members, bp_frame_sample_index(i, members.count));
+    for (uint32_t i = 0; i < BP_FRAME_SAMPLE; i++)
+        ids[i] = region_member(region, bp_frame_sample_index(i, bp_region_count(region)));
     return bp_input_frame(source, ids);
 }
 
 /* The boxes are not checked yet, so the sample makes every value finite. */
-static void sample_boxes(const bp_source *source, const bp_frame *frame, bp_members members, bp_sample *sample) {
-    sample->count = bp_sample_size(members.count);
+static void sample_boxes(const bp_source *source, const bp_frame *frame, const bp_region *region, bp_sample *sample) {
+    const uint32_t taken = bp_sample_begin(sample, region->sides[0].members.count, region->sides[1].members.count);
     for (uint32_t i = 0; i < sample->count; i++) {
-        const uint32_t id = bp_member(members, bp_sample_index(i, sample->count, members.count));
-        const bp_aabb box = bp_input_box(source, frame, id);
+        const bp_members members = region->sides[i >= taken].members;
+        sample->ids[i] = bp_member(members, bp_sample_index(i & (taken - 1), taken, members.count));
+        const bp_aabb box = bp_input_box(source, frame, sample->ids[i]);
         for (uint32_t axis = 0; axis < BP_AXES; axis++) {
             sample->lows[axis][i] = bp_clamp_float(box.min[axis], -FLT_MAX, FLT_MAX);
             sample->highs[axis][i] = bp_clamp_float(box.max[axis], -FLT_MAX, FLT_MAX);
@@ -202,30 +246,47 @@ bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis) {
     return (bp_ramp){(uint16_t)((UINT16_MAX - range) / 2), (uint16_t)range, (uint16_t)scale};
 }
 
-bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_sample *sample) {
-    scene boxes;
-    bp_grid grid = {.cells = {1, 1, 1}, .frame = choose_frame(job->source, members)};
-    sample_boxes(job->source, &grid.frame, members, sample);
-    survey_scene(job, sample, members.count, &boxes);
-
+/* An infinite scale sends every edge to the lowest or highest code, and an edge on the origin outward. Boxes that
+ * contain the origin then overlap strictly, so flat scenes do not tie on every pair. */
+static void choose_codes(const bp_source *source, const scene *boxes, bp_grid *grid) {
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const extent span = boxes.extents[axis];
-        /* An infinite scale sends every edge to the lowest or highest code, and an edge on the origin outward. Boxes
-         * that contain the origin then overlap strictly, so flat scenes do not tie on every pair. */
-        const double scale = has_common_point(&boxes, axis) ? INFINITY : 2 * CORE_CODES / (span.high - span.low);
-        grid.scale[axis] = scale < FLT_MAX ? (float)scale : INFINITY;
-        grid.origin[axis] = (float)((span.low + span.high) / 2);
-        if (grid.scale[axis] == INFINITY)
-            grid.origin[axis] = bp_input_pin(job->source, &grid.frame, axis, grid.origin[axis]);
+        const extent span = boxes->extents[axis];
+        const double scale = has_common_point(boxes, axis) ? INFINITY : 2 * CORE_CODES / (span.high - span.low);
+        grid->scale[axis] = scale < FLT_MAX ? (float)scale : INFINITY;
+        grid->origin[axis] = (float)((span.low + span.high) / 2);
+        if (grid->scale[axis] == INFINITY)
+            grid->origin[axis] = bp_input_pin(source, &grid->frame, axis, grid->origin[axis]);
     }
-    if (job->request->sweep_axis != BP_AXIS_AUTO) return grid;
+}
 
-    grid.cells[0] = space_cells(job, members, depth, &boxes);
-    grid.by_space = grid.cells[0] > 1;
-    if (grid.by_space) return grid;
-    measure_sizes(sample, &boxes);
-    choose_cells(&boxes, grid.cells);
-    return grid;
+BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
+                                bp_division *division) {
+    scene boxes;
+    *grid = (bp_grid){.cells = {1, 1, 1}, .frame = choose_frame(job->source, region)};
+    sample_boxes(job->source, &grid->frame, region, sample);
+    survey_scene(job, sample, &boxes);
+    if (job->request->sweep_axis == BP_AXIS_AUTO) {
+        grid->cells[0] = space_cells(job, region, &boxes);
+        grid->by_space = grid->cells[0] > 1;
+    }
+    if (job->request->sweep_axis == BP_AXIS_AUTO && !grid->by_space) {
+        measure_sizes(sample, &boxes);
+        const bp_outlook outlook = {boxes.surveys, boxes.sweep_axis, choose_cells(&boxes, grid->cells)};
+        if (bp_choose_division(job, region, sample, outlook, division)) return true;
+        if (region->must_cut && bp_grid_size(grid) == 1) grid->cells[boxes.sweep_axis] = FORCED_CELLS;
+    }
+    choose_codes(job->source, &boxes, grid);
+    return false;
+}
+
+/* The last bucket of each side. A record meets half a bucket in vain, and a bucket costs about what that does. */
+static uint32_t last_bucket_for(const bp_cell *cell) {
+    const uint32_t smaller = bp_min_u32(cell->first_side_count, cell->count - cell->first_side_count);
+    const uint32_t usual = cell->count / RECORDS_PER_BUCKET;
+    if (smaller == 0) return bp_min_u32(usual, MAX_BUCKETS);
+    const uint32_t lopsided = bp_max_u32(cell->count / LOPSIDED_RECORDS_PER_BUCKET,
+                                         LOPSIDED_BUCKETS_PER_RECORD * bp_min_u32(smaller, MAX_BUCKETS));
+    return bp_min_u32(bp_min_u32(usual, lopsided), MAX_BUCKETS / 2);
 }
 
 void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell) {
@@ -237,21 +298,26 @@ void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell) {
 /* How many others share a box's code along the sweep and overlap it across. Each would need the floats. */
 static float ties_per_box(const scene *boxes) {
     const extent codes = boxes->extents[boxes->sweep_axis];
-    float ties = boxes->count / (float)(codes.high - codes.low + 1);
+    float ties = 2 * boxes->rivals / (float)(codes.high - codes.low + 1);
     for (uint32_t axis = 0; axis < BP_AXES; axis++)
         if (axis != boxes->sweep_axis) ties *= boxes->surveys[axis].overlap_chance;
     return ties;
 }
 
-bool bp_plan_cell(const bp_job *job, const bp_sample *sample, bp_cell *cell) {
+/* Boxes that are hardly longer than a code overlap on it mostly because the codes are coarse. */
+static bool windows_are_ties(const scene *boxes) {
+    const extent codes = boxes->extents[boxes->sweep_axis];
+    return (float)(codes.high - codes.low) * sum_of_sizes(boxes, boxes->sweep_axis) < FEW_CODES;
+}
+
+BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_cell *cell) {
     scene boxes;
-    survey_scene(job, sample, cell->count, &boxes);
+    survey_scene(job, sample, &boxes);
     cell->axis = boxes.sweep_axis;
     bool coarse = false;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
         const extent codes = boxes.extents[axis];
-        cell->ramps[axis] = ramp_over(
-            codes, axis == cell->axis ? bp_min_u32(cell->count / RECORDS_PER_BUCKET, MAX_BUCKETS) : UINT8_MAX);
+        cell->ramps[axis] = ramp_over(codes, axis == cell->axis ? last_bucket_for(cell) : UINT8_MAX);
         coarse |= codes.high - codes.low < COARSE_CODES;
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO) return false;
@@ -261,6 +327,10 @@ bool bp_plan_cell(const bp_job *job, const bp_sample *sample, bp_cell *cell) {
 
     uint32_t cells[BP_AXES] = {1, 1, 1};
     measure_sizes(sample, &boxes);
+    if (windows_are_ties(&boxes)) return true;
     const float cost_as_it_is = cost_per_box(&boxes, cells);
-    return COST_OF_REFINING + choose_cells(&boxes, cells) < cost_as_it_is;
+    if (COST_OF_REFINING + choose_cells(&boxes, cells) < cost_as_it_is) return true;
+    bp_division division;
+    const bp_outlook outlook = {boxes.surveys, boxes.sweep_axis, cost_as_it_is - COST_OF_REFINING};
+    return bp_choose_division(job, region, sample, outlook, &division);
 }

@@ -2,23 +2,9 @@
 #ifndef BP_SWEEP_PLAN_H
 #define BP_SWEEP_PLAN_H
 
-#include "sweep/job.h"
+#include "sweep/divide.h"
 
-enum { BP_MAX_CELLS = 1024, BP_SAMPLE_MAX = 256 };
-
-typedef struct bp_sample {
-    float lows[BP_AXES][BP_SAMPLE_MAX], highs[BP_AXES][BP_SAMPLE_MAX];
-    uint32_t count;
-} bp_sample;
-
-/* How many of `count` boxes are worth sampling. */
-uint32_t bp_sample_size(size_t count);
-
-/* One hashed index from each of `samples` equal strata: a fixed stride would alias with tiled input. */
-static inline uint32_t bp_sample_index(uint32_t stratum, uint32_t samples, uint32_t count) {
-    const uint64_t fraction = bp_mix((uint64_t)count << 32 | stratum) >> 48;
-    return (uint32_t)((((uint64_t)stratum << 16 | fraction) * count) >> (15 + bp_bit_length(samples)));
-}
+enum { BP_MAX_CELLS = 1024 };
 
 typedef struct bp_grid {
     uint32_t cells[BP_AXES];
@@ -32,14 +18,16 @@ static inline uint32_t bp_grid_size(const bp_grid *grid) { return grid->cells[0]
 /* From unsigned codes to the cells of one axis. */
 bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis);
 
-/* `sample` is scratch. */
-bp_grid bp_plan_grid(const bp_job *job, bp_members members, uint32_t depth, bp_sample *sample);
+/* Returns true if the region is to be divided into classes; of the grid, only the frame counts then. `sample` is
+ * scratch. */
+bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
+                    bp_division *division);
 
-/* Sets the axis and ramps of a cell whose count is set, and is too small to be worth a sample. */
+/* Sets the axis and ramps of a cell whose counts are set, and is too small to be worth a sample. */
 void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell);
 
-/* From a sample of a cell's unsigned codes, sets its axis and ramps; its count must be set. Returns true if the
- * cell would be quicker to partition again than to sweep. */
-bool bp_plan_cell(const bp_job *job, const bp_sample *sample, bp_cell *cell);
+/* From a sample of a cell's unsigned codes, sets its axis and ramps; its counts must be set. Returns true if the cell
+ * would be quicker to search as a region of its own than to sweep. */
+bool bp_plan_cell(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_cell *cell);
 
 #endif

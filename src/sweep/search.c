@@ -16,6 +16,7 @@ static void free_worker(bp_worker *worker, bp_heap *heap) {
         bp_partition_free(&worker->partitions[depth], heap);
         bp_buffer_free(heap, &worker->region_members[depth]);
     }
+    for (int level = 0; level < BP_MAX_DIVISIONS; level++) bp_buffer_free(heap, &worker->classes[level]);
     bp_buffer_free(heap, &worker->own_pairs.buffer);
     bp_buffer_free(heap, &worker->blocks);
     bp_buffer_free(heap, &worker->cell_memory);
@@ -44,7 +45,7 @@ int32_t bp_search_kernel_id(const bp_search *search) { return search->kernel->id
 
 static bool hire_team(bp_search *search, bp_job *job, bp_team *team) {
     bp_heap *heap = &search->context->heap;
-    const uint32_t size = bp_task_count(search->context, job->members.count, BOXES_PER_WORKER);
+    const uint32_t size = bp_task_count(search->context, job->members.count, BP_SHRINKABLE(BOXES_PER_WORKER, 8));
     if (!bp_buffer_reserve(heap, &search->workers, size, sizeof(bp_worker), search->worker_count))
         return bp_job_end(job, BP_OUT_OF_MEMORY);
     *team = (bp_team){search->workers.data, size};
@@ -91,7 +92,8 @@ static void gather_pairs(bp_job *job, bp_team team) {
 static void search_cells(bp_search *search, bp_job *job) {
     bp_team team;
     if (!bp_make_tags(job, &search->tags) || !hire_team(search, job, &team)) return;
-    const bp_region everything = {.members = job->members, .tags_in_use = job->tags_in_use, .copies = 1};
+    const bp_region everything = {
+        .sides = {{.members = job->members}}, .side_count = 1, .tags_in_use = job->tags_in_use, .copies = 1};
     bp_search_region(team, &everything);
     if (job->shares_output && !bp_job_is_over(job)) gather_pairs(job, team);
 }

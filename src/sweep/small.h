@@ -10,10 +10,10 @@ enum {
 };
 
 static inline bool bp_job_is_small(const bp_job *job) {
-    if (job->members.count <= BP_SMALL_SEARCH) return true;
+    if (job->members.count <= BP_SHRINKABLE(BP_SMALL_SEARCH, 12U)) return true;
     if (!job->source->between) return false;
     const uint32_t of_first = bp_members_of_first(job->source, job->members);
-    return bp_min_u32(of_first, job->members.count - of_first) <= BP_SMALL_SET;
+    return bp_min_u32(of_first, job->members.count - of_first) <= BP_SHRINKABLE(BP_SMALL_SET, 2U);
 }
 
 /* The input must be valid. */

@@ -6,8 +6,6 @@
 #include "sweep/output.h"
 #include "sweep/partition.h"
 
-enum { BP_MAX_DEPTH = 6 }; /* of partitions within partitions */
-
 typedef struct bp_worker {
     bp_sweep sweep; /* first: its callback finds the worker from it */
     bp_partition_scratch partition_scratch;
@@ -19,6 +17,7 @@ typedef struct bp_worker {
 
     bp_partition partitions[BP_MAX_DEPTH];
     bp_buffer region_members[BP_MAX_DEPTH];
+    bp_buffer classes[BP_MAX_DIVISIONS];
     bp_buffer blocks;
     bp_buffer cell_memory;
     bp_buffer fallback_items;
@@ -34,7 +33,8 @@ typedef struct bp_team {
 typedef struct bp_block_list {
     const bp_block *blocks;
     size_t count;
-    size_t upcoming; /* blocks of the next cell, which follow in the array and are only prefetched */
+    size_t first_side_count; /* the second side's blocks follow */
+    size_t upcoming;         /* blocks of the next cell, which follow those and are only prefetched */
 } bp_block_list;
 
 /* descend.c: reports every pair of a region. */
@@ -43,7 +43,8 @@ void bp_search_region(bp_team team, const bp_region *region);
 /* cell.c: sorts a planned cell's records, and reports its pairs. */
 void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint32_t tags_in_use);
 
-/* fallback.c: reports the pairs among a sorted cell's records from `first` on, in near-linear time for any input. */
-void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, uint32_t first);
+/* fallback.c: reports the pairs that a sweep has left in a sorted cell, in near-linear time for any input. The second
+ * side is unused if the cell has one. */
+void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, const bp_unswept sides[2]);
 
 #endif

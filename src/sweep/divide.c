@@ -1,0 +1,239 @@
+#include "sweep/divide.h"
+
+#include "sweep/counters.h"
+
+/* For each box, in the planner's units. */
+#define COST_OF_A_DIVISION 30.0F
+#define COST_OF_A_SEARCH 40.0F /* it takes part in one for each class that it may pair with */
+#define COST_PER_PAIR 13.0F    /* no division saves this */
+
+#define SHORT_BESIDE_MEAN 0.125F
+
+enum {
+    LEAST_BOXES = 512,
+    PAIRED_SAMPLES = 64,
+    SHORT_SHARE_DIVISOR = 5,  /* an axis tells shapes apart if at least this share of the boxes is short on it */
+    COMMON_SHAPE_DIVISOR = 8, /* a rarer shape joins the class of a common one */
+    TAG_BITS = 8
+};
+_Static_assert(COMMON_SHAPE_DIVISOR >= (int)BP_SHAPES, "some shape is always common");
+
+/* ---- Choosing ---- */
+
+/* Halves cannot overflow. */
+static inline float half_size(float low, float high) { return high / 2 - low / 2; }
+
+static inline uint32_t shape_of(const bp_division *division, const bp_aabb *box) {
+    uint32_t shape = 0;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++)
+        shape |= (uint32_t)(half_size(box->min[axis], box->max[axis]) > division->long_from[axis]) << axis;
+    return shape;
+}
+
+static bp_aabb sampled_box(const bp_sample *sample, uint32_t i) {
+    return (bp_aabb){{sample->lows[0][i], sample->lows[1][i], sample->lows[2][i]},
+                     {sample->highs[0][i], sample->highs[1][i], sample->highs[2][i]}};
+}
+
+/* Infinity unless many of the boxes are far shorter than the mean. Only what lies within the survey counts. */
+static float long_from(const bp_sample *sample, uint32_t axis, bp_axis_survey survey) {
+    const float *lows = sample->lows[axis];
+    const float *highs = sample->highs[axis];
+    const float weight = SHORT_BESIDE_MEAN / (float)sample->count;
+    float limit = 0;
+    for (uint32_t i = 0; i < sample->count; i++) {
+        const float size =
+            half_size(bp_max_float(lows[i], survey.least_high), bp_min_float(highs[i], survey.greatest_low));
+        limit += weight * bp_max_float(size, 0);
+    }
+    uint32_t short_count = 0;
+    for (uint32_t i = 0; i < sample->count; i++) short_count += half_size(lows[i], highs[i]) < limit;
+    return short_count >= sample->count / SHORT_SHARE_DIVISOR ? limit : INFINITY;
+}
+
+/* A box that is longer than its class is the worse fit, since it spoils the class's sweeps. */
+static uint32_t misfit(uint32_t shape, uint32_t class_shape) {
+    return (BP_AXES + 1) * bp_count_bits(shape & ~class_shape) + bp_count_bits(class_shape & ~shape);
+}
+
+/* Makes a class of each shape that is common on one side, and returns their number. */
+static uint32_t group_shapes(const bp_sample *sample, uint32_t side, bp_division *division) {
+    const uint32_t taken = sample->count / sample->side_count;
+    uint32_t tally[BP_SHAPES] = {0};
+    for (uint32_t i = side * taken; i < (side + 1) * taken; i++) {
+        const bp_aabb box = sampled_box(sample, i);
+        tally[shape_of(division, &box)]++;
+    }
+    uint32_t class_count = 0;
+    for (uint32_t shape = 0; shape < BP_SHAPES; shape++) {
+        uint32_t best = BP_SHAPES;
+        for (uint32_t common = 0; common < BP_SHAPES; common++)
+            if (tally[common] >= taken / COMMON_SHAPE_DIVISOR &&
+                (best == BP_SHAPES || misfit(shape, common) < misfit(shape, best)))
+                best = common;
+        BP_ASSERT(best < BP_SHAPES);
+        division->class_of_shape[side][shape] = (uint8_t)best;
+        class_count += best == shape;
+    }
+    return class_count;
+}
+
+/* Returns the most classes that a side has. */
+static uint32_t find_shapes(const bp_sample *sample, const bp_axis_survey *surveys, bp_division *division) {
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) division->long_from[axis] = long_from(sample, axis, surveys[axis]);
+    uint32_t most = 0;
+    for (uint32_t side = 0; side < sample->side_count; side++)
+        most = bp_max_u32(most, group_shapes(sample, side, division));
+    return most;
+}
+
+/* What becomes of the pairs that could be made of a sample. */
+typedef struct pair_census {
+    uint32_t all, in_window, found;
+    uint32_t kept_apart[TAG_BITS]; /* those in a window that each tag rules out */
+} pair_census;
+
+static inline bool overlap_on(const bp_sample *sample, uint32_t axis, uint32_t i, uint32_t j) {
+    return (sample->lows[axis][i] <= sample->highs[axis][j]) & (sample->lows[axis][j] <= sample->highs[axis][i]);
+}
+
+static pair_census count_pairs(const bp_job *job, uint32_t tags_in_use, const bp_sample *sample, uint32_t axis) {
+    const uint32_t step = bp_max_u32(1, sample->count / PAIRED_SAMPLES);
+    const uint32_t first_side = sample->count / sample->side_count;
+    pair_census census = {0};
+    for (uint32_t i = 0; i < first_side; i += step) {
+        const uint32_t tags = tags_in_use ? job->tags[sample->ids[i]] & tags_in_use : 0;
+        for (uint32_t j = sample->side_count == 1 ? i + step : first_side; j < sample->count; j += step) {
+            const bool in_window = overlap_on(sample, axis, i, j);
+            uint32_t common = tags && in_window ? tags & job->tags[sample->ids[j]] : 0;
+            census.all++;
+            census.in_window += in_window;
+            census.found += in_window & !common & overlap_on(sample, (axis + 1) % BP_AXES, i, j) &
+                            overlap_on(sample, (axis + 2) % BP_AXES, i, j);
+            for (; common; common &= common - 1) census.kept_apart[bp_lowest_bit(common)]++;
+        }
+    }
+    return census;
+}
+
+/* The tag that rules out most of what lies in windows, or 0. */
+static uint32_t crowding_tag(const pair_census *census) {
+    uint32_t best = 0;
+    for (uint32_t bit = 1; bit < TAG_BITS; bit++)
+        if (census->kept_apart[bit] > census->kept_apart[best]) best = bit;
+    return 2 * census->kept_apart[best] > census->in_window ? 1U << best : 0;
+}
+
+bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_outlook outlook,
+                        bp_division *division) {
+    const float spare_cost = outlook.cost_per_box - COST_OF_A_DIVISION;
+    if (spare_cost < COST_OF_A_SEARCH || region->divisions == BP_MAX_DIVISIONS ||
+        sample->populations[0] + sample->populations[1] < BP_SHRINKABLE(LEAST_BOXES, 16U))
+        return false;
+    const float classes = (float)find_shapes(sample, outlook.surveys, division);
+    const bool shapes_may_pay = classes > 1 && spare_cost > classes * COST_OF_A_SEARCH;
+    if (!shapes_may_pay && !region->tags_in_use) return false;
+
+    const pair_census census = count_pairs(job, region->tags_in_use, sample, outlook.sweep_axis);
+    const float pairs_per_box = bp_sample_rivals(sample) * (float)census.found / (float)census.all;
+    division->tag = crowding_tag(&census);
+    const float searches = division->tag ? 1 : classes;
+    return (division->tag || shapes_may_pay) && spare_cost > searches * COST_OF_A_SEARCH + pairs_per_box * COST_PER_PAIR;
+}
+
+/* ---- Dividing ---- */
+
+static void classify(const bp_job *job, bp_members members, const bp_division *given, uint32_t side,
+                     const bp_frame *frame, uint8_t *classes) {
+    const bp_division division = *given;
+    const bp_source source = *job->source;
+    const uint8_t *tags = job->tags;
+    if (division.tag) {
+        for (size_t i = 0; i < members.count; i++) classes[i] = (tags[bp_member(members, i)] & division.tag) != 0;
+        return;
+    }
+    for (size_t i = 0; i < members.count; i++) {
+        const bp_aabb box = bp_input_box(&source, frame, bp_member(members, i));
+        classes[i] = division.class_of_shape[side][shape_of(&division, &box)];
+    }
+}
+
+/* Where the next class goes. Each array has a spare place at its end. */
+typedef struct class_memory {
+    uint32_t *ids;
+    uint8_t *began_earlier;
+} class_memory;
+
+static bp_class collect_class(bp_region_side side, const uint8_t *classes, uint8_t wanted, class_memory to) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < side.members.count; i++) {
+        to.ids[count] = bp_member(side.members, i);
+        if (side.began_earlier) to.began_earlier[count] = side.began_earlier[i];
+        count += classes[i] == wanted;
+    }
+    return (bp_class){.boxes = {{to.ids, count}, side.began_earlier ? to.began_earlier : NULL}};
+}
+
+static void gather_tags(const uint8_t *tags, uint32_t tags_in_use, bp_class *found) {
+    const bp_members members = found->boxes.members;
+    uint32_t of_all = tags_in_use;
+    uint32_t of_any = 0;
+    for (size_t i = 0; tags_in_use && i < members.count; i++) {
+        of_all &= tags[members.ids[i]];
+        of_any |= tags[members.ids[i]];
+    }
+    found->tags_of_all = (uint8_t)of_all;
+    found->tags_of_any = (uint8_t)(of_any & tags_in_use);
+}
+
+/* No class may stream its pairs before a bad box in another is found, and some are never encoded. */
+static bool input_is_valid(const bp_job *job, const bp_region *region) {
+    const bool is_unchecked = region->depth == 0 && region->divisions == 0 && !job->members.ids;
+    return !is_unchecked || bp_source_diagnose(job->source, job->context) == BP_OK;
+}
+
+const bp_classes *bp_divide(bp_job *job, const bp_region *region, const bp_division *division, const bp_frame *frame,
+                            bp_buffer *memory) {
+    const size_t room = (size_t)bp_region_count(region) + 1;
+    const size_t bytes_per_box = sizeof(uint32_t) + 2;
+    const bool valid = input_is_valid(job, region);
+    if (!valid || !bp_buffer_reserve(&job->context->heap, memory, room + sizeof(bp_classes) / bytes_per_box + 1,
+                                     bytes_per_box, 0)) {
+        bp_job_end(job, valid ? BP_OUT_OF_MEMORY : BP_BAD_INPUT);
+        return NULL;
+    }
+    BP_COUNT(bp_sweep_counters.classified, bp_region_count(region));
+    BP_COUNT(bp_sweep_counters.divisions_by_tag, division->tag != 0);
+    BP_COUNT(bp_sweep_counters.divisions_by_shape, division->tag == 0);
+
+    bp_classes *result = memory->data;
+    uint32_t *ids = (uint32_t *)(result + 1);
+    class_memory next = {ids, (uint8_t *)(ids + room)};
+    uint8_t *classes = next.began_earlier + room;
+    result->count = 0;
+    for (uint32_t side = 0; side < region->side_count; side++) {
+        const bp_region_side boxes = region->sides[side];
+        classify(job, boxes.members, division, side, frame, classes);
+        for (uint8_t wanted = 0; wanted < BP_SHAPES; wanted++) {
+            if (!memchr(classes, wanted, boxes.members.count)) continue;
+            bp_class *found = &result->list[result->count++];
+            *found = collect_class(boxes, classes, wanted, next);
+            gather_tags(job->tags, region->tags_in_use, found);
+            next.ids += found->boxes.members.count;
+            next.began_earlier += found->boxes.members.count;
+        }
+        if (side == 0) result->first_side_count = result->count;
+    }
+    return result;
+}
+
+bool bp_join_classes(const bp_region *divided, const bp_class *first, const bp_class *second, bp_region *out) {
+    *out = (bp_region){.sides = {first->boxes},
+                       .side_count = first == second ? 1 : 2,
+                       .depth = divided->depth,
+                       .divisions = divided->divisions + 1,
+                       .tags_in_use = first->tags_of_any & second->tags_of_any,
+                       .copies = divided->copies};
+    if (first != second) out->sides[1] = second->boxes;
+    return !(first->tags_of_all & second->tags_of_all) && bp_region_count(out) > 1;
+}
