@@ -46,7 +46,7 @@ BP_INLINE bool joins_fan(const bp_ranking *job, size_t first, size_t index, floa
 BP_INLINE size_t fan_size(const bp_ranking *job, size_t first) {
     const float *heading = job->casts[first].direction;
     const float spread =
-        bp_max_float(fabsf(heading[0]), bp_max_float(fabsf(heading[1]), fabsf(heading[2]))) / FAN_NARROWNESS;
+        bp_max_float(fabsf(heading[0]), bp_max_float(fabsf(heading[1]), fabsf(heading[2]))) / (float)FAN_NARROWNESS;
     size_t count = 1;
     while (count < FAN_MOST && first + count < job->count && joins_fan(job, first, first + count, spread)) count++;
     return count;

@@ -241,7 +241,7 @@ static bp_ramp ramp_over(extent codes, uint32_t top) {
 
 bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis) {
     const uint32_t cells = grid->by_space ? 1 : grid->cells[axis];
-    const uint32_t scale = (uint32_t)(cells * (BP_CODE_BIAS / CORE_CODES) + 0.5);
+    const uint32_t scale = (uint32_t)(cells * ((double)BP_CODE_BIAS / CORE_CODES) + 0.5);
     const uint32_t range = bp_min_u32(((cells << 16) - 1) / scale, UINT16_MAX);
     return (bp_ramp){(uint16_t)((UINT16_MAX - range) / 2), (uint16_t)range, (uint16_t)scale};
 }

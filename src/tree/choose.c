@@ -171,7 +171,7 @@ uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
         spaces[lane] = node->least_spaces[lane];
         spaces_differ |= node->least_spaces[lane] != node->least_spaces[0];
     }
-    const bool is_crowd = spreads[widest] <= BP_SIZES_PER_CELL * gauge->sizes[widest];
+    const bool is_crowd = spreads[widest] <= (float)BP_SIZES_PER_CELL * gauge->sizes[widest];
     const bool by_space = spaces_differ && (is_crowd || (node->level > 0 && divides_spaces(node)));
     return greater_half(by_space ? spaces : centres[widest]);
 }

@@ -89,7 +89,7 @@ static void find_large_sides(curve *fitted, const bp_gauge *gauge, const double 
     double longest = 0;
     for (int axis = 0; axis < BP_AXES; axis++) longest = fmax(longest, gauge->weights[axis] * sides[axis]);
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double half = longest / LARGE_BOX_DIVISOR / gauge->weights[axis] / 2;
+        const double half = longest / (double)LARGE_BOX_DIVISOR / gauge->weights[axis] / 2;
         fitted->large.max[axis] = count < LARGE_BOX_MIN_COUNT || half > FLT_MAX ? INFINITY : (float)half;
         fitted->large.min[axis] = -fitted->large.max[axis];
     }

@@ -13,7 +13,7 @@ static inline bp_aabb bp_padded(const bp_padding *padding, const bp_aabb *given)
 BP_INLINE bool bp_is_within_skin(const bp_padding *padding, const bp_aabb *padded, const bp_aabb *given) {
     const bp_wide_box outer = bp_wide_load(padded);
     const bp_wide_box box = bp_wide_grown(bp_wide_load(given), padding->margin);
-    return bp_wide_contains(outer, box) & bp_wide_contains(box, bp_wide_grown(outer, -2 * padding->skin));
+    return bp_wide_contains(outer, box) && bp_wide_contains(box, bp_wide_grown(outer, -2 * padding->skin));
 }
 
 /* A slot's box as it pairs. */
