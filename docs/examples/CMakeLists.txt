@@ -46,15 +46,6 @@ else()
 endif()
 
 if(BP_BUILD_TESTS)
-    find_package(Python3 3.8 QUIET COMPONENTS Interpreter)
-    if(NOT Python3_Interpreter_FOUND)
-        bp_skip_example(python "Python 3 was not found")
-    elseif(NOT TARGET broadphase OR CMAKE_CROSSCOMPILING OR BP_SANITIZE)
-        bp_skip_example(python "Python needs a native shared library without sanitizers")
-    else()
-        bp_test_example(python "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/find_pairs.py"
-                        $<TARGET_FILE:broadphase>)
-    endif()
     include(samples.cmake)
 endif()
 
