@@ -84,9 +84,9 @@ static const entry small[] = {
 };
 
 static const entry calm[] = {
-    {"tremble", 2000, 40, "world world-skin grid grid-kept bullet jolt", "cgal fcl"},
-    {"tremble-flat", 2000, 40, "world world-skin grid grid-kept box2d bullet", "jolt cgal fcl"},
-    {"level", 2000, 200, "world world-query grid-kept bullet jolt", "grid cgal fcl"},
+    {"tremble", 2000, 40, "world world-skin grid grid-kept bullet bullet-deferred jolt", "cgal fcl"},
+    {"tremble-flat", 2000, 40, "world world-skin grid grid-kept box2d bullet bullet-deferred", "jolt cgal fcl"},
+    {"level", 2000, 200, "world world-query grid-kept bullet bullet-deferred jolt", "grid cgal fcl"},
     {"level", STANDARD, 20, "world world-query grid-kept", "grid jolt cgal bullet fcl"},
     {"asleep", STANDARD, 40, "world grid-kept", "grid jolt bullet"},
     {"flicker", STANDARD, 20, "world grid-kept", "grid jolt bullet"},
