@@ -10,7 +10,9 @@ static void BP_CALL run_in_turn(void *seconds, void(BP_CALL *task)(void *, uint3
     *(double *)seconds += bench_now() - start;
 }
 
-static uint32_t with_warm_up(uint32_t frames) {
+/* In a still scene, the search that set-up does is warm-up enough. */
+static uint32_t with_warm_up(uint32_t frames, scene *played) {
+    if (scene_current(played)->moved_count == 0) return frames;
     return frames + (frames / 4 > LEAST_WARM_UP ? frames / 4 : LEAST_WARM_UP);
 }
 
@@ -29,9 +31,11 @@ void run_steps(bench_state *state, const heat *turn, scene *played) {
     if (config.scheduler == &pool) MUST(bp_pool_create(who->threads, &pool));
 
     /* A contender with fewer frames joins late, so that all end on the same frame. */
-    for (uint32_t i = with_warm_up(turn->frames); i < with_warm_up(turn->race->frames); i++) scene_advance(played);
+    const uint32_t own_frames = with_warm_up(turn->frames, played),
+                   most_frames = with_warm_up(turn->race->frames, played);
+    for (uint32_t i = own_frames; i < most_frames; i++) scene_advance(played);
     void *self = who->calls->create(who, &config, scene_current(played));
-    for (uint32_t i = turn->frames; i < with_warm_up(turn->frames); i++) play_frame(who, self, played);
+    for (uint32_t i = turn->frames; i < own_frames; i++) play_frame(who, self, played);
 
     task_seconds = 0;
     while (bench_keep_running(state)) {

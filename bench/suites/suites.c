@@ -210,7 +210,7 @@ static void enter_races_alone(void) {
     enter_scenes("threads", run_steps, 3, ALL(threads));
     enter_scenes("memory", run_memory, 1, ALL(memory));
     for (size_t i = 0; i < LENGTH(worst_cases); i++) {
-        const entry sizes[] = {{worst_cases[i], STANDARD, 2, "unordered", NULL},
+        const entry sizes[] = {{worst_cases[i], STANDARD, 3, "unordered", NULL},
                                {worst_cases[i], MILLION, 1, "unordered", NULL}};
         enter_scenes("worst", run_steps, 2, ALL(sizes));
     }
