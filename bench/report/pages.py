@@ -54,8 +54,9 @@ def fill(page: Path, blocks: dict[str, str]) -> str:
 def write(results: Results, project: Path, destination: Path) -> None:
     """Reads the project's pages, and writes them under the destination, which may be the project."""
     contests = all_contests(results)
-    summary = (f"Default settings, one thread, {processor()}. The lead is the "
-               f"rival's time over this library's.\n{count_losses(contests)} in the [benchmarks]({PAGE.as_posix()}).")
+    summary = (f"Default settings, one thread, {processor()}. The lead is the rival's time over this library's.\n"
+               "The rivals are packaged libraries at their best, and hand-written grids tuned to each scene.\n"
+               f"{count_losses(contests)} in the [benchmarks]({PAGE.as_posix()}), which name them.")
     (destination / PAGE).parent.mkdir(parents=True, exist_ok=True)
     page_blocks = {**all_tables(results), "run": describe_run(results), "losses": losses(contests)}
     (destination / PAGE).write_text(fill(project / PAGE, page_blocks), encoding="utf-8")
