@@ -49,7 +49,10 @@ BP_INLINE bool ball_is_valid(const float center[BP_AXES], float radius) {
 }
 
 BP_INLINE void store_around_ball(const float center[BP_AXES], float radius, bp_aabb *out) {
-    bp_quad_store_around(out, bp_quad_of_point(center), bp_quad_splat(radius));
+    bp_quad min;
+    bp_quad max;
+    bp_quad_spread(bp_quad_of_point(center), bp_quad_splat(radius), &min, &max);
+    bp_quad_store_box(out, min, max);
 }
 
 static BP_NOINLINE bp_status box_of_ball(const float center[BP_AXES], float radius, bp_aabb *out) {

@@ -24,7 +24,17 @@ BP_INLINE bp_quad bp_quad_max(bp_quad a, bp_quad b) { return _mm_max_ps(a, b); }
 BP_INLINE bp_quad bp_quad_abs(bp_quad a) { return _mm_andnot_ps(_mm_set1_ps(-0.0F), a); }
 BP_INLINE bool bp_quad_all_at_most(bp_quad a, bp_quad b) { return _mm_movemask_ps(_mm_cmpnle_ps(a, b)) == 0; }
 
-/* The fourth lane of a point is unspecified. */
+BP_INLINE void bp_quad_store(float *to, bp_quad a) { _mm_storeu_ps(to, a); }
+BP_INLINE bp_quad bp_quad_div(bp_quad a, bp_quad b) { return _mm_div_ps(a, b); }
+BP_INLINE uint32_t bp_quad_sign_bits(bp_quad a) { return (uint32_t)_mm_movemask_ps(a); }
+
+/* a < b ? yes : no */
+BP_INLINE bp_quad bp_quad_if_less(bp_quad a, bp_quad b, bp_quad yes, bp_quad no) {
+    const bp_quad is_less = _mm_cmplt_ps(a, b);
+    return _mm_or_ps(_mm_and_ps(is_less, yes), _mm_andnot_ps(is_less, no));
+}
+
+/* The fourth lane repeats the third. */
 BP_INLINE bp_quad bp_quad_of_point(const float *point) { return _mm_setr_ps(point[0], point[1], point[2], point[2]); }
 
 BP_INLINE void bp_quad_store_box(bp_aabb *to, bp_quad min, bp_quad max) {
@@ -87,7 +97,20 @@ BP_INLINE bool bp_quad_all_at_most(bp_quad a, bp_quad b) {
     return all;
 }
 
-BP_INLINE bp_quad bp_quad_of_point(const float *point) { BP_QUAD_OF(point[i % BP_AXES]); }
+BP_INLINE void bp_quad_store(float *to, bp_quad a) { memcpy(to, &a, sizeof a); }
+BP_INLINE bp_quad bp_quad_div(bp_quad a, bp_quad b) { BP_QUAD_OF(a.lanes[i] / b.lanes[i]); }
+
+BP_INLINE uint32_t bp_quad_sign_bits(bp_quad a) {
+    uint32_t words[4];
+    memcpy(words, &a, sizeof words);
+    return words[0] >> 31 | words[1] >> 31 << 1 | words[2] >> 31 << 2 | words[3] >> 31 << 3;
+}
+
+BP_INLINE bp_quad bp_quad_if_less(bp_quad a, bp_quad b, bp_quad yes, bp_quad no) {
+    BP_QUAD_OF(a.lanes[i] < b.lanes[i] ? yes.lanes[i] : no.lanes[i]);
+}
+
+BP_INLINE bp_quad bp_quad_of_point(const float *point) { BP_QUAD_OF(point[i < BP_AXES ? i : BP_AXES - 1]); }
 
 BP_INLINE void bp_quad_store_box(bp_aabb *to, bp_quad min, bp_quad max) {
     memcpy(to->min, min.lanes, sizeof to->min);
@@ -114,11 +137,11 @@ BP_INLINE bp_quad bp_quad_subtract_upward(const double *a, const double *b) {
 
 #endif
 
-/* Stores the smallest box that holds centre - half to centre + half. */
-BP_INLINE void bp_quad_store_around(bp_aabb *to, bp_quad centre, bp_quad half) {
+/* The corners of the smallest box that holds centre - half to centre + half. */
+BP_INLINE void bp_quad_spread(bp_quad centre, bp_quad half, bp_quad *min, bp_quad *max) {
     const bp_quad zero = bp_quad_splat(0);
-    bp_quad_store_box(to, bp_quad_sub(zero, bp_quad_add_upward(bp_quad_sub(zero, centre), half)),
-                      bp_quad_add_upward(centre, half));
+    *min = bp_quad_sub(zero, bp_quad_add_upward(bp_quad_sub(zero, centre), half));
+    *max = bp_quad_add_upward(centre, half);
 }
 
 #endif

@@ -60,17 +60,17 @@ BP_INLINE float fan_reach(const cast_fan *fan) {
 
 /* Widens the aim of the first member's flight to cover them all. */
 BP_INLINE void spread_fan(cast_fan *fan, flight *leader) {
+    float headings[BP_AXES][FAN_MOST];
     for (size_t member = 0; member < FAN_MOST; member++) {
         const bp_cast *cast = &fan->casts[member < fan->count ? member : 0];
         fan->reaches[member] = member < fan->count ? cast->max_t + 0.0F : -1;
         fan->best[member] = bp_hit_order(BP_NO_HIT);
-        for (int axis = 0; axis < BP_AXES; axis++) {
-            const cast_rates rates = rates_of_heading(cast->direction[axis] + 0.0F);
-            fan->near_rates[axis][member] = rates.near;
-            fan->far_rates[axis][member] = rates.far;
-        }
+        for (int axis = 0; axis < BP_AXES; axis++) headings[axis][member] = cast->direction[axis] + 0.0F;
     }
     for (int axis = 0; axis < BP_AXES; axis++) {
+        for (size_t member = 0; member < FAN_MOST; member += 4)
+            store_rates(bp_quad_load(headings[axis] + member), fan->near_rates[axis] + member,
+                        fan->far_rates[axis] + member);
         uint32_t least = UINT32_MAX; /* floats of one sign order by size as their bits do */
         uint32_t greatest = 0;
         for (size_t member = 0; member < FAN_MOST; member++) {

@@ -106,11 +106,19 @@ BP_INLINE void choose_node(flight *query, const bp_forest *forest) {
     take_node(query, forest, query->height + key % BP_FANOUT - BP_FANOUT, key);
 }
 
+BP_INLINE void fetch_node(const flight *query, const bp_forest *forest) {
+    bp_node_prefetch(query->node);
+    if (!forest->filters) return;
+    bp_prefetch(query->node->least_spaces);
+    bp_prefetch(&query->node->categories);
+}
+
 /* Returns whether it has left candidates. */
 BP_INLINE bool open_node(flight *query, const bp_forest *forest, ranking_kind kind, bool sifts) {
     const bp_node *node = query->node;
     lane_floats bounds;
-    uint32_t lanes = kind == BY_TIME ? lanes_on_path(node, &query->aim, query->reach, &bounds)
+    lane_floats exits;
+    uint32_t lanes = kind == BY_TIME ? lanes_on_path(node, &query->aim, query->reach, &bounds, &exits)
                                      : lanes_near(node, query->point, query->reach, &bounds);
     BP_COUNT(bp_query_counts.nodes, 1);
     if (sifts && forest->filters) lanes &= lanes_in_scope(node, query->scope);

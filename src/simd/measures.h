@@ -54,11 +54,4 @@ BP_INLINE bool bp_cast_is_ray(const bp_cast *cast) {
     return (bits[0] | bits[1] | bits[2]) == 0;
 }
 
-/* The box that a cast moves, rounded outward. */
-BP_INLINE bp_aabb bp_cast_start(const bp_cast *cast) {
-    bp_aabb box;
-    bp_quad_store_around(&box, bp_quad_of_point(cast->origin), bp_quad_of_point(cast->half_extent));
-    return box;
-}
-
 #endif

@@ -74,62 +74,59 @@ BP_INLINE uint32_t lanes_in_box(const bp_node *node, const vector_box *box) {
 /* On each axis, a box is entered at (its near edge - near_origin) * near_rate and left at (its far edge - far_origin) *
  * far_rate. Where either is NaN, it sets no bound. */
 typedef struct aimed_cast {
-    float near_origin[BP_AXES], far_origin[BP_AXES], near_rate[BP_AXES], far_rate[BP_AXES];
-    uint32_t near_row[BP_AXES], far_row[BP_AXES]; /* byte offsets of those edges in a node */
+    float near_origin[4], far_origin[4], near_rate[4], far_rate[4]; /* the fourth elements only fill a vector */
+    uint32_t near_row[BP_AXES], far_row[BP_AXES];                   /* byte offsets of those edges in a node */
     bp_aabb start;
     const float *direction;
 } aimed_cast;
 
-typedef struct cast_rates {
-    float near, far;
-} cast_rates;
-
-/* The heading must not be -0. */
-BP_INLINE cast_rates rates_of_heading(float heading) {
+/* Rates that err toward early entry and late exit. No heading may be -0. That of a tiny one can overflow. */
+BP_INLINE void store_rates(bp_quad headings, float *near_rates, float *far_rates) {
     const float slack = 8 * FLT_EPSILON;
-    const float rate = 1 / heading;
-    cast_rates rates = {rate * (1 - slack), rate * (1 + slack)};
-    if (BP_UNLIKELY(float_bits(heading) * 2 - 1 < float_bits(FLT_MIN) * 2)) /* so small that the rate may overflow */
-        rates.near = bp_clamp_float(rate, -FLT_MAX, FLT_MAX) * (1 - slack);
-    return rates;
+    const bp_quad rates = bp_quad_div(bp_quad_splat(1), headings);
+    const bp_quad greatest =
+        bp_quad_if_less(bp_quad_splat(0), headings, bp_quad_splat(FLT_MAX), bp_quad_splat(INFINITY));
+    const bp_quad finite = bp_quad_max(bp_quad_min(rates, greatest), bp_quad_splat(-FLT_MAX));
+    bp_quad_store(near_rates, bp_quad_mul(finite, bp_quad_splat(1 - slack)));
+    bp_quad_store(far_rates, bp_quad_mul(rates, bp_quad_splat(1 + slack)));
 }
 
-/* From this far out a distance can overflow, so the axis is left unbounded. */
-BP_INLINE bool is_far_out(float coordinate) { return float_bits(coordinate) * 2 >= float_bits(0x1p100F) * 2; }
-
-/* Returns the limit on t. `start` may be NULL. */
+/* Returns the limit on t. `start` may be NULL. A branch on a direction would be mispredicted half of the time. */
 BP_INLINE float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
-    const uint32_t to_highs = offsetof(bp_node, highs) - offsetof(bp_node, lows);
-    const bool is_ray = !start && bp_cast_is_ray(cast);
-    uint32_t any_heading = 0;
+    const bp_quad zero = bp_quad_splat(0);
+    const bp_quad heading = bp_quad_add(bp_quad_of_point(cast->direction), zero);
+    store_rates(heading, aim->near_rate, aim->far_rate);
+    bp_quad low = bp_quad_of_point(start ? start->min : cast->origin);
+    bp_quad high = start ? bp_quad_of_point(start->max) : low;
+    if (!start && !bp_cast_is_ray(cast)) bp_quad_spread(low, bp_quad_of_point(cast->half_extent), &low, &high);
+    bp_quad_store_box(&aim->start, low, high);
     aim->direction = cast->direction;
-    if (!is_ray) aim->start = start ? *start : bp_cast_start(cast);
+
+    const bp_quad far_out =
+        bp_quad_splat(0x1p100F); /* from here a distance can overflow, so the axis is left unbounded */
+    const bp_quad size = bp_quad_max(bp_quad_abs(low), high);
+    bp_quad_store(aim->near_origin,
+                  bp_quad_if_less(size, far_out, bp_quad_if_less(heading, zero, low, high), bp_quad_splat(BP_NAN)));
+    bp_quad_store(aim->far_origin,
+                  bp_quad_if_less(size, far_out, bp_quad_if_less(heading, zero, high, low), bp_quad_splat(BP_NAN)));
+
+    const uint32_t to_highs = offsetof(bp_node, highs) - offsetof(bp_node, lows);
+    const uint32_t backward = bp_quad_sign_bits(heading);
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const float heading = cast->direction[axis] + 0.0F;
-        const uint32_t backward = float_bits(heading) >> 31;
         const uint32_t row = (uint32_t)offsetof(bp_node, lows) + axis * BP_FANOUT * (uint32_t)sizeof(float);
-        const cast_rates rates = rates_of_heading(heading);
-        any_heading |= float_bits(heading);
-        aim->near_rate[axis] = rates.near;
-        aim->far_rate[axis] = rates.far;
-        aim->near_row[axis] = row + backward * to_highs;
-        aim->far_row[axis] = row + to_highs - backward * to_highs;
-        if (is_ray) aim->start.min[axis] = aim->start.max[axis] = cast->origin[axis];
-        const float low = aim->start.min[axis];
-        const float high = aim->start.max[axis];
-        aim->near_origin[axis] = is_ray || backward ? low : high;
-        aim->far_origin[axis] = is_ray || !backward ? low : high;
-        if (BP_UNLIKELY(is_far_out(low) || is_far_out(high))) aim->near_origin[axis] = aim->far_origin[axis] = BP_NAN;
+        aim->near_row[axis] = row + (backward >> axis & 1) * to_highs;
+        aim->far_row[axis] = 2 * row + to_highs - aim->near_row[axis];
     }
-    return any_heading ? cast->max_t + 0.0F : 0;
+    return BP_UNLIKELY(bp_quad_all_at_most(bp_quad_abs(heading), zero)) ? 0 : cast->max_t + 0.0F;
 }
 
 BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {
     return (const void *)((const char *)node + row);
 }
 
-/* The lanes that a cast may enter by max_t, and lower bounds on when. */
-BP_INLINE uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float max_t, lane_floats *entries) {
+/* The lanes that a cast may enter by max_t, lower bounds on when, and upper bounds on when it leaves. */
+BP_INLINE uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float max_t, lane_floats *entries,
+                                 lane_floats *exits) {
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf entry = vf_splat(FLT_MIN);
@@ -144,7 +141,25 @@ BP_INLINE uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, flo
         }
         entry = vf_sub(entry, vf_splat(FLT_MIN)); /* this covers the rounding of products that underflow */
         entries->parts[lane / LANES] = entry;
+        exits->parts[lane / LANES] = exit;
         bits |= vmask_bits(vmask_and(used_lanes(node, lane), vf_at_most(entry, exit))) << lane;
+    }
+    return bits;
+}
+
+/* Of those lanes, some that it is certain to meet: it stays in them for longer than rounding can explain. That proves
+ * nothing if an axis is unbounded, or a rate has overflowed. */
+BP_INLINE uint32_t lanes_surely_met(const aimed_cast *aim, const lane_floats *entries, const lane_floats *exits) {
+    const bp_quad rate = bp_quad_abs(bp_quad_load(aim->near_rate));
+    const bp_quad finite_rate = bp_quad_if_less(rate, bp_quad_splat(INFINITY), rate, bp_quad_splat(0));
+    if (!bp_quad_all_at_most(bp_quad_add(finite_rate, bp_quad_abs(bp_quad_load(aim->near_origin))),
+                             bp_quad_splat(FLT_MAX / 2)))
+        return 0;
+    uint32_t bits = 0;
+    for (size_t part = 0; part < NODE_VECTORS; part++) {
+        const vf latest_entry = vf_add(entries->parts[part], vf_splat(4 * FLT_MIN));
+        const vf earliest_exit = vf_mul(vf_min(exits->parts[part], vf_splat(FLT_MAX)), vf_splat(1 - 64 * FLT_EPSILON));
+        bits |= vmask_bits(vf_at_most(latest_entry, earliest_exit)) << part * LANES;
     }
     return bits;
 }

@@ -17,7 +17,7 @@ BP_INLINE void fly_alone(const bp_forest *forest, const bp_ranking *job, ranking
     take_off(&query, forest, job, 0, kind);
     while (query.height > 0) {
         choose_node(&query, forest);
-        bp_node_prefetch(query.node);
+        fetch_node(&query, forest);
         if (open_node(&query, forest, kind, true)) measure_candidates(&query, forest, job, kind);
     }
     touch_down(&query, job);
@@ -68,7 +68,7 @@ BP_INLINE void fly_together(const bp_forest *forest, const bp_ranking *job, rank
     while (flying > 0) {
         for (size_t i = 0; i < flying; i++) {
             choose_node(&flights[i], forest);
-            bp_node_prefetch(flights[i].node);
+            fetch_node(&flights[i], forest);
         }
         flight *listed[MOST_FLIGHTS];
         size_t count = forest->filters ? open_nodes(flights, flying, forest, kind, true, listed)

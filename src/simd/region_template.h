@@ -33,7 +33,12 @@ BP_INLINE uint32_t lanes_in_region(const bp_node *node, const region *shape, uin
     *certain = 0;
     if (shape->kind == REGION_BOX) return *certain = lanes_in_box(node, shape->box);
     if (shape->kind == REGION_CONVEX) return lanes_in_convex(node, shape->convex, crossing, certain);
-    if (shape->kind == REGION_PATH) return lanes_on_path(node, shape->aim, shape->limit, &bounds);
+    if (shape->kind == REGION_PATH) {
+        lane_floats exits;
+        const uint32_t met = lanes_on_path(node, shape->aim, shape->limit, &bounds, &exits);
+        if (met) *certain = lanes_surely_met(shape->aim, &bounds, &exits);
+        return met;
+    }
     const uint32_t lanes = lanes_near(node, shape->sphere->center, shape->limit, &bounds);
     *certain = lanes_at_most(&bounds, bp_min_float(shape->limit, FLT_MAX) * (1 - 32 * FLT_EPSILON) - 4 * FLT_MIN);
     return lanes;
@@ -113,6 +118,7 @@ BP_INLINE size_t open_leaf(const bp_walk *walk, size_t place, const region *shap
     uint32_t lanes = lanes_in_region(leaf, shape, &crossing, &certain);
     if (shape->sifts && lanes) lanes &= lanes_in_scope(leaf, shape->scope);
     const bool is_mixed = shape->sifts && lanes && leaf->mixed;
+    if (shape->kind == REGION_PATH && !is_mixed && (lanes & certain)) return 1;
     for (uint32_t rest = is_mixed ? lanes : lanes & ~certain; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
         const bool is_in = (!is_mixed || lane_is_in_scope(shape->forest, leaf, lane, shape->scope)) &&

@@ -62,7 +62,7 @@ static BP_NOINLINE bool stream_hits(const bp_forest *forest, const bp_ranking *j
         if (bound > key_bound_of(query.reach)) return true;
         if (query.height + BP_FANOUT > STREAM_NODES || waiting.count + BP_FANOUT > STREAM_HITS) return false;
         take_node(&query, forest, place, query.keys[place]);
-        bp_node_prefetch(query.node);
+        fetch_node(&query, forest);
         if (open_node(&query, forest, BY_TIME, true)) queue_candidates(&query, forest, &waiting);
     }
 }
