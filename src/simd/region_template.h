@@ -8,6 +8,7 @@
 
 enum {
     BLOCKER_LEAVES = 8, /* in place of BP_WALK_LEAVES, where one hit is enough */
+    UNCACHED_LEVEL = 3, /* a tree with its root this high is too large for the nearer caches */
     TREE_SHIFT = 31     /* a listed node is its index, with its tree in this bit */
 };
 
@@ -78,6 +79,12 @@ BP_INLINE size_t list_children(bp_walk *walk, size_t end, const bp_node *node, u
     BP_ASSERT(end + BP_FANOUT <= (end < BP_WALK_BRANCHES ? BP_WALK_BRANCHES : BP_WALK_PLACES));
     for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
         vi_store(walk->crossing + end + lane, vi32_splat(crossing));
+    if (shape->forest->root_levels[tag >> TREE_SHIFT] >= UNCACHED_LEVEL && lanes) {
+        /* A small region has one or two, and a loop over them would be mispredicted. */
+        const bp_node *nodes = shape->forest->nodes[tag >> TREE_SHIFT];
+        bp_node_prefetch(nodes + node->children[bp_lowest_bit(lanes)]);
+        bp_node_prefetch(nodes + node->children[bp_bit_length(lanes) - 1]);
+    }
     return store_children(walk->nodes + end, node, lanes, tag);
 }
 
