@@ -1,0 +1,213 @@
+/* What queries cost, in counted work. */
+#include "simd/counters.h"
+#include "sort/sort.h"
+#include "support/harness.h"
+#include "support/model_queries.h"
+#include "tree/counters.h"
+
+enum { QUERIES = 128 };
+
+static const bp_scope everything = BP_SCOPE_DEFAULT;
+
+static size_t work_so_far(void) {
+    return bp_atomic_load(&bp_query_counts.nodes) + bp_atomic_load(&bp_query_counts.measures);
+}
+
+/* Unit cubes in a cube of this side, the same ones for each seed. */
+static void add_cubes(bp_world *world, size_t count, float side, uint64_t seed, bp_filter filter) {
+    generator rng = {seed};
+    uint32_t *ids = new_sequence((uint32_t)bp_world_box_count(world), count);
+    bp_aabb *boxes = new_array(count, sizeof *boxes);
+    bp_filter *filters = new_array(count, sizeof *filters);
+    for (size_t i = 0; i < count; i++) {
+        float at[3];
+        random_vector(&rng, 0, side, at);
+        boxes[i] = shifted(unit_cube(), at);
+        filters[i] = filter;
+    }
+    REQUIRE_OK(bp_world_add(world, ids, boxes, filters, count));
+    free(filters);
+    free(boxes);
+    free(ids);
+}
+
+static bp_world *resting_cubes(rig *r, size_t count, float side, bp_filter filter) {
+    add_cubes(rig_world(r), count, side, 1, filter);
+    REQUIRE_OK(bp_world_update(r->world));
+    return r->world;
+}
+
+static void aim_rays(bp_cast rays[QUERIES], float side) {
+    generator rng = {7};
+    for (bp_cast *ray = rays; ray < rays + QUERIES; ray++) {
+        *ray = (bp_cast){.max_t = INFINITY};
+        random_vector(&rng, 0, side, ray->origin);
+        random_vector(&rng, -1, 1, ray->direction);
+    }
+}
+
+static int BP_CALL stop_visit(void *user, const uint32_t *ids, size_t count) { return user && ids && count == 0; }
+
+/* Stops when the count that it is given runs out. */
+static float BP_CALL count_down(void *user, uint32_t id, float t) {
+    return --*(size_t *)user > 0 && id != BP_NO_ID && t >= 0 ? INFINITY : -1;
+}
+
+static size_t work_of_stopped_visits(const bp_world *world, float side, float size) {
+    generator rng = {1};
+    const size_t before = work_so_far();
+    for (size_t i = 0; i < QUERIES; i++) {
+        float at[3];
+        random_vector(&rng, 0, side, at);
+        const bp_aabb box = shifted(cube(-size / 2, size / 2), at);
+        REQUIRE_OK(bp_world_visit_box(world, &box, NULL, stop_visit, NULL));
+        REQUIRE_OK(bp_world_visit_sphere(world, &(bp_sphere){{at[0], at[1], at[2]}, size / 2}, NULL, stop_visit, NULL));
+        REQUIRE_OK(bp_world_overlap_any(world, &box, 1, NULL, 0, &(uint8_t){0}));
+    }
+    return work_so_far() - before;
+}
+
+TEST(a_visit_that_stops_at_once_costs_what_a_small_one_does) {
+    const bp_world *world = resting_cubes(r, 30000, 50, default_filter());
+    const size_t small = work_of_stopped_visits(world, 50, 1);
+    for (int size = 4; size < 500; size *= 3) REQUIRE(work_of_stopped_visits(world, 50, (float)size) <= 3 * small);
+}
+
+/* Of every kind of query, alone and in a batch. */
+static size_t work_in_scope(const bp_world *world, float side, bp_scope scope) {
+    bp_cast rays[QUERIES];
+    bp_hit hits[QUERIES];
+    aim_rays(rays, side);
+    const size_t before = work_so_far();
+    REQUIRE_OK(bp_world_cast_first(world, rays, QUERIES, &scope, 1, hits));
+    for (const bp_cast *ray = rays; ray < rays + QUERIES; ray++) {
+        const bp_aabb box = shifted(unit_cube(), ray->origin);
+        REQUIRE_OK(bp_world_cast_any(world, ray, 1, &scope, 1, &(uint8_t){0}));
+        REQUIRE_OK(bp_world_visit_cast(world, ray, &scope, count_down, &(size_t){2}));
+        REQUIRE_OK(bp_world_nearest(world, ray->origin, 1, 4, INFINITY, &scope, 1, hits));
+        REQUIRE_OK(bp_world_visit_box(world, &box, &scope, stop_visit, NULL));
+    }
+    return work_so_far() - before;
+}
+
+TEST(one_space_among_many_costs_about_what_it_would_alone) {
+    for (size_t count = 20; count <= 200; count *= 10) {
+        const float side = 2 * cbrtf((float)count);
+        const bp_scope scope = {UINT64_MAX, 0, 77, 0};
+        const size_t alone = work_in_scope(resting_cubes(r, count, side, (bp_filter){1, 1, 0, 77, 0}), side, scope);
+        bp_world *world = rig_world(r);
+        for (uint16_t space = 1; space <= 200; space++)
+            add_cubes(world, count, side, 1, (bp_filter){1, 1, 0, space, 0});
+        REQUIRE_OK(bp_world_update(world));
+        REQUIRE(work_in_scope(world, side, scope) <= 3 * alone);
+    }
+}
+
+static size_t tree_work_so_far(void) {
+    return bp_atomic_load(&bp_tree_counts.boxes_built) + bp_atomic_load(&bp_tree_counts.boxes_refitted) +
+           bp_atomic_load(&bp_tree_counts.boxes_inserted);
+}
+
+TEST(a_ray_at_the_walls_leaves_the_movers_tree_alone) {
+    enum { WALLS = 2000, MOVERS = 700 };
+    bp_world *world = resting_cubes(r, WALLS, 30, static_filter());
+    add_cubes(world, MOVERS, 30, 2, (bp_filter){2, UINT64_MAX, 0, 0, 0});
+    for (int frame = 0; frame < 4; frame++) {
+        for (uint32_t id = WALLS; id < WALLS + MOVERS; id++) {
+            bp_aabb box;
+            REQUIRE_OK(bp_world_get(world, &id, &box, NULL, 1));
+            box = shifted(box, (float[3]){0.1F, 0, 0});
+            REQUIRE_OK(bp_world_move(world, &id, &box, 1));
+        }
+        REQUIRE_OK(bp_world_update(world));
+    }
+    const size_t before = tree_work_so_far();
+    work_in_scope(world, 30, (bp_scope){1, 0, 0, 0});
+    REQUIRE_EQUAL(tree_work_so_far(), before);
+    work_in_scope(world, 30, everything);
+    REQUIRE(tree_work_so_far() > before);
+}
+
+static size_t work_of_first_hits(const bp_world *world, const bp_cast rays[QUERIES], size_t batch_size) {
+    bp_hit hits[QUERIES];
+    const size_t before = work_so_far();
+    for (size_t i = 0; i < QUERIES; i += batch_size)
+        REQUIRE_OK(bp_world_cast_first(world, rays + i, batch_size, NULL, 0, hits));
+    return work_so_far() - before;
+}
+
+TEST(a_narrow_fan_shares_its_walk_and_a_wide_one_gives_up) {
+    for (int is_wide = 0; is_wide < 2; is_wide++) {
+        const bp_world *world = resting_cubes(r, 30000, 50, default_filter());
+        const float distance = is_wide ? 200 : 5;
+        generator rng = {1};
+        bp_cast rays[QUERIES];
+        for (bp_cast *ray = rays; ray < rays + QUERIES; ray++) {
+            *ray = (bp_cast){{-distance, 10, 10}, {0}, INFINITY, {0}};
+            random_vector(&rng, 0.001F, is_wide ? 0.12F : 0.02F, ray->direction);
+            ray->direction[0] = 1;
+        }
+        const size_t singly = work_of_first_hits(world, rays, 1);
+        REQUIRE(work_of_first_hits(world, rays, QUERIES) <= (is_wide ? singly * 3 / 2 : singly / 2));
+    }
+}
+
+TEST(a_cast_through_a_heap_measures_each_box_a_few_times) {
+    enum { HEAP = 20000 };
+    const bp_world *world = resting_cubes(r, HEAP, 0.5F, (bp_filter){1, 0, 0, 0, 0});
+    size_t left = HEAP + 1;
+    const size_t before = work_so_far();
+    REQUIRE_OK(
+        bp_world_visit_cast(world, &(bp_cast){{0.75F, 0.75F, 0.75F}, {1, 0, 0}, 1, {0}}, NULL, count_down, &left));
+    REQUIRE(left == 1 && work_so_far() - before <= (size_t)8 * HEAP);
+}
+
+PLAIN_TEST(small_batches_reach_the_tasks_once_sizes_shrink) {
+    bp_shrunk = true;
+    rig *r = open_rig(SHUFFLED_3);
+    scene input = make_scene(mixed_shape, assorted_filter, 300, 1);
+    model m = model_open(rig_world(r), input.count, true, 0);
+    generator rng = {1};
+    model_add_scene(&m, &input);
+    const size_t before = bp_atomic_load(&bp_query_counts.tasks);
+    for (size_t size = 4; size < 100; size += 5) check_random_scoped_queries(&m, &rng, size);
+    REQUIRE(bp_atomic_load(&bp_query_counts.tasks) - before > 500);
+    model_close(&m);
+    free_scene(&input);
+    close_rig(r);
+    bp_shrunk = false;
+}
+
+PLAIN_TEST(ids_of_every_number_and_spread_are_sorted) {
+    generator rng = {1};
+    for (size_t count = 0; count < 200000; count += 1 + count / 2)
+        for (int spread = 0; spread < 4; spread++) {
+            DESCRIBE("%zu ids, spread %d", count, spread);
+            uint32_t *sorted = new_sequence(0, count);
+            for (uint32_t i = 0; i < count; i++) {
+                const uint32_t step = UINT32_MAX / (uint32_t)count;
+                if (spread == 1) sorted[i] = i * step + random_below(&rng, step);
+                if (spread == 2) sorted[i] = i << 14;
+                if (spread == 3 && count - i < 32) sorted[i] = (UINT32_MAX >> (count - i) / 4) - (uint32_t)(count - i);
+            }
+            uint32_t *ids = copy_array(sorted, count, sizeof *ids);
+            shuffle(&rng, ids, count);
+            bp_sort_ids(ids, count);
+            REQUIRE(same_bytes(ids, sorted, count * sizeof *ids));
+            free(ids);
+            free(sorted);
+        }
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        CASE(a_visit_that_stops_at_once_costs_what_a_small_one_does),
+        CASE(one_space_among_many_costs_about_what_it_would_alone),
+        CASE(a_ray_at_the_walls_leaves_the_movers_tree_alone),
+        CASE(a_narrow_fan_shares_its_walk_and_a_wide_one_gives_up),
+        CASE(a_cast_through_a_heap_measures_each_box_a_few_times),
+        CASE(small_batches_reach_the_tasks_once_sizes_shrink),
+        CASE(ids_of_every_number_and_spread_are_sorted),
+    };
+    return RUN_TESTS(tests, argc, argv);
+}
