@@ -32,6 +32,11 @@ foreach(name contact_cache cloth)
     bp_test_example(${name} ${name})
 endforeach()
 
+foreach(name character line_of_sight interest instances streaming)
+    bp_add_example(recipe_${name} recipes/${name}.c)
+    bp_test_example(recipe_${name} recipe_${name})
+endforeach()
+
 find_package(OpenMP QUIET COMPONENTS C)
 if(NOT OpenMP_C_FOUND)
     bp_skip_example(openmp "the compiler has no OpenMP")
