@@ -107,8 +107,8 @@ def race_contests(race: Race) -> Iterator[Contest]:
 def all_contests(results: Results) -> list[Contest]:
     """In the order of the sections."""
     contests = [each for race in results.races.values() for each in race_contests(race)]
-    contests += [Contest(binding, row["job"], row["ms"], row["rivals"],
-                         headline=f"{BINDINGS[binding]}: {row['job']}" if row.get("headline") else None)
+    contests += [Contest(binding, row["job"], row["ms"], row["rivals"], row.get("unordered_ms"),
+                         f"{BINDINGS[binding]}: {row['job']}" if row.get("headline") else None)
                  for binding, rows in results.bindings.items() for row in rows if "job" in row]
     return sorted(contests, key=lambda each: list(SECTIONS).index(each.section))
 
