@@ -22,7 +22,7 @@ import broadphase as bp
 Array = NDArray[Any]
 Call = Callable[[], Array]
 
-SECONDS_PER_JOB = 3
+SECONDS_PER_JOB = 2.5
 MIN_ROUNDS = 2
 # SciPy's default, and the quicker build that suits even points.
 TREE_SETTINGS: list[dict[str, Any]] = [{}, {"balanced_tree": False, "compact_nodes": False},
@@ -41,12 +41,13 @@ def same_distances(ours: Array, theirs: Array) -> bool:
 
 class Job(NamedTuple):
     label: str
-    ours: Call
+    ours: Callable[..., Array]
     rival: str
     settings: list[Call]  # the rival's ways to do it, of which the fastest counts
     agree: Callable[[Array, Array], bool] = same_pairs
     repeats: int = 1  # calls in one timing
     headline: bool = False
+    sorts: bool = True  # ours also takes sort=False, which is timed as well
 
 
 def particles(count: int, neighbors: int, periodic: bool, headline: bool = False) -> Job:
@@ -58,7 +59,7 @@ def particles(count: int, neighbors: int, periodic: bool, headline: bool = False
         return cKDTree(points, boxsize=cell, **settings).query_pairs(cutoff, output_type="ndarray")
 
     return Job(f"Pairs within a cutoff, {count:,} points, {neighbors} neighbours{', periodic' if periodic else ''}",
-               lambda: bp.neighbors(points, cutoff, cell=cell, sort=False).pairs,
+               lambda **options: bp.neighbors(points, cutoff, cell=cell, **options).pairs,
                "SciPy", [partial(rival, settings) for settings in TREE_SETTINGS], headline=headline)
 
 
@@ -78,7 +79,7 @@ def map_join(count: int, repeats: int = 1) -> Job:
     def rival(capacity: int) -> Any:
         return shapely.STRtree(second, capacity).query(first).T
 
-    return Job(f"Map join, two sets of {count:,} float64 boxes", lambda: bp.overlaps(*layers, sort=False),
+    return Job(f"Map join, two sets of {count:,} float64 boxes", partial(bp.overlaps, *layers),
                "Shapely", [partial(rival, capacity) for capacity in NODE_CAPACITIES], repeats=repeats)
 
 
@@ -86,7 +87,7 @@ def map_join_of_geometries(count: int) -> Job:
     first, second = (shapely.box(*map_layer(seed, count).T) for seed in (1, 2))
     return map_join(count)._replace(
         label=f"Map join, two sets of {count:,} geometries, with shapely.bounds",
-        ours=lambda: bp.overlaps(shapely.bounds(first), shapely.bounds(second), sort=False))
+        ours=lambda **options: bp.overlaps(shapely.bounds(first), shapely.bounds(second), **options))
 
 
 def nearest(count: int, k: int, with_build: bool) -> Job:
@@ -101,7 +102,7 @@ def nearest(count: int, k: int, with_build: bool) -> Job:
 
     return Job(f"Nearest {k} of {count:,} points, for as many{', with the build' if with_build else ''}",
                lambda: builds[0]().nearest(queries, k)[1],
-               "SciPy", [partial(rival, build) for build in builds[1:]], same_distances)
+               "SciPy", [partial(rival, build) for build in builds[1:]], same_distances, sorts=False)
 
 
 def jobs(scale: int) -> Iterator[Job]:
@@ -124,15 +125,19 @@ def milliseconds(call: Call, repeats: int) -> float:
 
 def race(job: Job, seconds: float) -> dict[str, Any]:
     deadline = time.perf_counter() + seconds
-    if not job.agree(job.ours(), job.settings[0]()):
+    calls: dict[str, Call] = {"ms": job.ours}
+    if job.sorts:
+        calls["unordered_ms"] = partial(job.ours, sort=False)
+    expected = job.settings[0]()
+    if not all(job.agree(call(), expected) for call in calls.values()):
         sys.exit(f"{job.rival} disagrees: {job.label}")
-    ours, theirs, rounds = math.inf, math.inf, 0
+    ours, theirs, rounds = dict.fromkeys(calls, math.inf), math.inf, 0
     while rounds < MIN_ROUNDS or time.perf_counter() < deadline:
         for setting in job.settings:
-            ours = min(ours, milliseconds(job.ours, job.repeats))
+            ours = {key: min(ours[key], milliseconds(call, job.repeats)) for key, call in calls.items()}
             theirs = min(theirs, milliseconds(setting, job.repeats))
         rounds += 1
-    return {"job": job.label, "ms": ours, "rivals": {job.rival: theirs}, "headline": job.headline}
+    return {"job": job.label, **ours, "rivals": {job.rival: theirs}, "headline": job.headline}
 
 
 def main() -> None:
