@@ -116,7 +116,7 @@ BP_INLINE bool fly_fan(cast_fan *fan, flight *leader, const bp_forest *forest, b
     for (size_t steps = 0; leader->height > 0; steps += 1 + leader->candidates / 2) {
         if (steps > fan->count * FAN_STEPS_PER_MEMBER) return false;
         choose_node(leader, forest);
-        if (!open_node(leader, forest, BY_TIME, true)) continue;
+        if (!open_node(leader, forest, BY_TIME, true, true)) continue;
         for (size_t i = leader->height; i < leader->height + leader->candidates; i++) {
             const uint32_t lane = leader->keys[i] % BP_FANOUT;
             if (lane_is_in_scope(forest, leader->node, lane, leader->scope))

@@ -113,33 +113,46 @@ BP_INLINE void fetch_node(const flight *query, const bp_forest *forest) {
     bp_prefetch(&query->node->categories);
 }
 
-/* Returns whether it has left candidates. */
-BP_INLINE bool open_node(flight *query, const bp_forest *forest, ranking_kind kind, bool sifts) {
+/* Writes the keys and the children of some lanes above the stack, and returns their number. */
+BP_INLINE size_t pack_lanes(const flight *query, uint32_t lanes, const lane_floats *bounds) {
+    const vi tag = vi32_splat((query->key & (0U - (1U << KEY_LEVEL_SHIFT))) - (1U << KEY_LEVEL_SHIFT));
+    const uint32_t *all_children = query->node->children;
+    uint32_t *keys = query->keys + query->height;
+    uint32_t *children = query->children + query->height;
+    uint32_t all_keys[BP_FANOUT];
+    size_t count = 0;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
+        const vi bound = vi32_shift_right(vf_bits(bounds->parts[lane / LANES]), KEY_BOUND_SHIFT);
+        const vi some = vi_or(vi_and(bound, vi32_splat(KEY_BOUND)), vi_or(tag, vi_load(node_lanes + lane)));
+        if (PACKS_IN_VECTORS) {
+            vi32_store_selected(keys + count, some, lanes >> lane & ALL_LANES);
+            count += vi32_store_selected(children + count, vi_load(all_children + lane), lanes >> lane & ALL_LANES);
+        } else {
+            vi_store(all_keys + lane, some);
+        }
+    }
+    for (uint32_t rest = PACKS_IN_VECTORS ? 0 : lanes; rest; rest &= rest - 1) {
+        keys[count] = all_keys[bp_lowest_bit(rest)];
+        children[count++] = all_children[bp_lowest_bit(rest)];
+    }
+    return count;
+}
+
+/* Returns whether it has left candidates. A lone cast has no other work to do while it waits for its next node. */
+BP_INLINE bool open_node(flight *query, const bp_forest *forest, ranking_kind kind, bool sifts, bool is_lone_cast) {
     const bp_node *node = query->node;
+    const bool is_leaf = key_level(query->key) == 0;
     lane_floats bounds;
     lane_floats exits;
     uint32_t lanes = kind == BY_TIME ? lanes_on_path(node, &query->aim, query->reach, &bounds, &exits)
                                      : lanes_near(node, query->point, query->reach, &bounds);
     BP_COUNT(bp_query_counts.nodes, 1);
     if (sifts && forest->filters) lanes &= lanes_in_scope(node, query->scope);
-
-    const uint32_t key = query->key;
-    const vi tag = vi32_splat((key & (0U - (1U << KEY_LEVEL_SHIFT))) - (1U << KEY_LEVEL_SHIFT));
-    const size_t height = query->height;
-    uint32_t *keys = query->keys + height;
-    uint32_t *children = query->children + height;
-    size_t count = 0;
-    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
-        const vi bound =
-            vi_and(vi32_shift_right(vf_bits(bounds.parts[lane / LANES]), KEY_BOUND_SHIFT), vi32_splat(KEY_BOUND));
-        const uint32_t chosen = lanes >> lane & ALL_LANES;
-        vi32_store_selected(keys + count, vi_or(bound, vi_or(tag, vi_load(node_lanes + lane))), chosen);
-        count += vi32_store_selected(children + count, vi_load(node->children + lane), chosen);
-    }
-    const size_t candidates = count & (0 - (size_t)(key_level(key) == 0));
-    query->candidates = candidates;
-    query->height = height + count - candidates;
-    return candidates != 0;
+    if (is_lone_cast && !is_leaf) fetch_children(forest, query->key >> KEY_TREE_SHIFT, node, lanes);
+    const size_t count = pack_lanes(query, lanes, &bounds);
+    query->candidates = count & (0 - (size_t)is_leaf);
+    query->height += count - query->candidates;
+    return query->candidates != 0;
 }
 
 BP_INLINE void drop_beyond_reach(flight *query) {

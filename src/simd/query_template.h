@@ -4,7 +4,12 @@
 #include "simd/measures.h"
 #include "sort/hits.h"
 
-enum { NODE_VECTORS = BP_FANOUT / LANES };
+enum {
+    NODE_VECTORS = BP_FANOUT / LANES,
+    PACKS_IN_VECTORS =
+        LANES > 4,     /* narrow ones have no instruction for it, so a loop over the chosen lanes is faster */
+    UNCACHED_LEVEL = 3 /* a tree with its root this high is too large for the nearer caches */
+};
 
 /* A float for each lane of a node. */
 typedef struct lane_floats {
@@ -27,6 +32,14 @@ BP_INLINE uint32_t lanes_at_most(const lane_floats *values, float limit) {
     for (size_t part = 0; part < NODE_VECTORS; part++)
         bits |= vmask_bits(vf_at_most(values->parts[part], vf_splat(limit))) << part * LANES;
     return bits;
+}
+
+/* Fetches the first and the last child in some lanes of a branch. A small query seldom has more, and a loop over them
+ * would be mispredicted. */
+BP_INLINE void fetch_children(const bp_forest *forest, uint32_t tree, const bp_node *branch, uint32_t lanes) {
+    if (forest->root_levels[tree] < UNCACHED_LEVEL || !lanes) return;
+    bp_node_prefetch(forest->nodes[tree] + branch->children[bp_lowest_bit(lanes)]);
+    bp_node_prefetch(forest->nodes[tree] + branch->children[bp_bit_length(lanes) - 1]);
 }
 
 /* ---- Scopes ---- */

@@ -18,7 +18,7 @@ BP_INLINE void fly_alone(const bp_forest *forest, const bp_ranking *job, ranking
     while (query.height > 0) {
         choose_node(&query, forest);
         fetch_node(&query, forest);
-        if (open_node(&query, forest, kind, true)) measure_candidates(&query, forest, job, kind);
+        if (open_node(&query, forest, kind, true, kind == BY_TIME)) measure_candidates(&query, forest, job, kind);
     }
     touch_down(&query, job);
 }
@@ -50,7 +50,7 @@ BP_INLINE size_t open_nodes(flight *flights, size_t flying, const bp_forest *for
     size_t count = 0;
     for (size_t i = 0; i < flying; i++) {
         listed[count] = &flights[i];
-        count += open_node(&flights[i], forest, kind, sifts);
+        count += open_node(&flights[i], forest, kind, sifts, false);
     }
     return count;
 }

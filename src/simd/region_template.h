@@ -8,7 +8,6 @@
 
 enum {
     BLOCKER_LEAVES = 8, /* in place of BP_WALK_LEAVES, where one hit is enough */
-    UNCACHED_LEVEL = 3, /* a tree with its root this high is too large for the nearer caches */
     TREE_SHIFT = 31     /* a listed node is its index, with its tree in this bit */
 };
 
@@ -60,7 +59,9 @@ BP_INLINE bool lane_is_in_region(const bp_node *leaf, uint32_t lane, const regio
 /* Stores the children in some lanes, each with the tag, and returns their number. May write BP_FANOUT of them. */
 BP_INLINE size_t store_children(uint32_t *to, const bp_node *node, uint32_t lanes, uint32_t tag) {
     size_t count = 0;
-    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES)
+    for (uint32_t rest = PACKS_IN_VECTORS ? 0 : lanes; rest; rest &= rest - 1)
+        to[count++] = node->children[bp_lowest_bit(rest)] | tag;
+    for (size_t lane = 0; PACKS_IN_VECTORS && lane < BP_FANOUT; lane += LANES)
         count += vi32_store_selected(to + count, vi_or(vi_load(node->children + lane), vi32_splat(tag)),
                                      lanes >> lane & ALL_LANES);
     return count;
@@ -79,12 +80,7 @@ BP_INLINE size_t list_children(bp_walk *walk, size_t end, const bp_node *node, u
     BP_ASSERT(end + BP_FANOUT <= (end < BP_WALK_BRANCHES ? BP_WALK_BRANCHES : BP_WALK_PLACES));
     for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
         vi_store(walk->crossing + end + lane, vi32_splat(crossing));
-    if (shape->forest->root_levels[tag >> TREE_SHIFT] >= UNCACHED_LEVEL && lanes) {
-        /* A small region has one or two, and a loop over them would be mispredicted. */
-        const bp_node *nodes = shape->forest->nodes[tag >> TREE_SHIFT];
-        bp_node_prefetch(nodes + node->children[bp_lowest_bit(lanes)]);
-        bp_node_prefetch(nodes + node->children[bp_bit_length(lanes) - 1]);
-    }
+    fetch_children(shape->forest, tag >> TREE_SHIFT, node, lanes);
     return store_children(walk->nodes + end, node, lanes, tag);
 }
 

@@ -63,6 +63,6 @@ static BP_NOINLINE bool stream_hits(const bp_forest *forest, const bp_ranking *j
         if (query.height + BP_FANOUT > STREAM_NODES || waiting.count + BP_FANOUT > STREAM_HITS) return false;
         take_node(&query, forest, place, query.keys[place]);
         fetch_node(&query, forest);
-        if (open_node(&query, forest, BY_TIME, true)) queue_candidates(&query, forest, &waiting);
+        if (open_node(&query, forest, BY_TIME, true, true)) queue_candidates(&query, forest, &waiting);
     }
 }
