@@ -66,6 +66,39 @@ TEST(an_exclusion_goes_with_its_box) {
     REQUIRE(steps_to(world, NO_PAIRS, AB));
 }
 
+static bool exclusions_are(const bp_world *world, bp_pair_span expected) {
+    bp_pair pairs[4];
+    size_t count;
+    REQUIRE_OK(bp_world_exclusions(world, pairs, COUNT_OF(pairs), &count));
+    return same_pairs((bp_pair_span){pairs, count}, expected);
+}
+
+TEST(exclusions_are_listed_by_id_as_they_are_now) {
+    const uint32_t ids[] = {UINT32_MAX - 1, 70, 5, 0};
+    bp_world *world = rig_world(r);
+    for (size_t i = 0; i < COUNT_OF(ids); i++) add_box(world, ids[i], unit_cube());
+    REQUIRE(exclusions_are(world, NO_PAIRS));
+    REQUIRE_OK(bp_world_exclude(world, (bp_pair[]){{ids[0], 5}, {70, 5}, {5, 70}, {70, 0}}, 4));
+    REQUIRE(exclusions_are(world, PAIRS({0, 70}, {5, 70}, {5, ids[0]})));
+    REQUIRE_OK(bp_world_update(world));
+
+    bp_pair too_few[2];
+    size_t count = 0;
+    REQUIRE(bp_world_exclusions(world, too_few, 2, &count) == BP_ERR_LIMIT && count == 3);
+    REQUIRE(bp_world_exclusions(world, NULL, 0, &count) == BP_ERR_LIMIT && count == 3);
+    const bp_status statuses[] = {bp_world_exclusions(NULL, too_few, 2, &count),
+                                  bp_world_exclusions(world, NULL, 2, &count),
+                                  bp_world_exclusions(world, too_few, 2, NULL)};
+    REQUIRE_ALL(statuses, BP_ERR_ARGUMENT);
+
+    REQUIRE_OK(bp_world_allow(world, &(bp_pair){70, 5}, 1));
+    remove_box(world, 0);
+    add_box(world, 0, unit_cube());
+    REQUIRE(exclusions_are(world, PAIRS({5, ids[0]})));
+    REQUIRE_OK(bp_world_clear(world));
+    REQUIRE(exclusions_are(world, NO_PAIRS));
+}
+
 TEST(edits_that_cancel_out_raise_no_event) {
     bp_world *world = two_paired_boxes(r);
     move_box(world, 1, cube(5, 6));
@@ -124,18 +157,29 @@ TEST(a_rollback_needs_only_the_boxes_and_filters) {
     free_scene(&saved);
 }
 
-PLAIN_TEST(insertion_order_and_threads_do_not_show) {
+TEST(insertion_order_does_not_show) {
     const uint32_t orders[6][3] = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3}, {2, 3, 1}, {3, 1, 2}, {3, 2, 1}};
-    for (size_t i = 0; i < 2 * COUNT_OF(orders); i++) {
-        rig *r = open_rig(i % 2 ? POOL_4 : ALONE);
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
         bp_world *world = rig_world(r);
-        for (int k = 0; k < 3; k++) add_box(world, orders[i / 2][k], unit_cube());
+        for (int k = 0; k < 3; k++) add_box(world, orders[i][k], unit_cube());
         for (int step = 0; step < 3; step++) {
             REQUIRE_OK(bp_world_update(world));
             REQUIRE_PAIRS(pairs_of(world), {1, 2}, {1, 3}, {2, 3});
         }
+    }
+}
+
+PLAIN_TEST(threads_do_not_show) {
+    scene input = make_scene(uniform_shape, NULL, 20000, 1);
+    uint64_t digests[2];
+    for (int threaded = 0; threaded < 2; threaded++) {
+        rig *r = open_rig(threaded ? POOL_4 : ALONE);
+        digests[threaded] = drift(world_of(r, &input), (uint32_t)input.count, 1, 3);
+        REQUIRE(!threaded || r->team.runs > 0);
         close_rig(r);
     }
+    REQUIRE_EQUAL(digests[1], digests[0]);
+    free_scene(&input);
 }
 
 TEST(a_pile_up_that_exhausts_memory_can_be_undone) {
@@ -162,11 +206,13 @@ int main(int argc, char **argv) {
         CASE(removing_both_ends_a_pair_once),
         CASE(masks_exclusions_and_static_flags_end_and_begin_a_pair),
         CASE(an_exclusion_goes_with_its_box),
+        CASE(exclusions_are_listed_by_id_as_they_are_now),
         CASE(edits_that_cancel_out_raise_no_event),
         CASE(a_teleport_has_no_lag),
         CASE(a_box_that_jiggles_near_another_raises_no_event),
         CASE(a_rollback_needs_only_the_boxes_and_filters),
-        CASE(insertion_order_and_threads_do_not_show),
+        CASE(insertion_order_does_not_show),
+        CASE(threads_do_not_show),
         CASE(a_pile_up_that_exhausts_memory_can_be_undone),
     };
     return RUN_TESTS(tests, argc, argv);

@@ -252,9 +252,17 @@ static void cap_kernels(run *s) {
     REQUIRE_OK(bp_world_cap_kernel(s->m.world, kernel));
 }
 
+static void tend_world(run *s) {
+    const uint32_t kind = take_below(&s->in, 3);
+    const size_t boxes = take_below(&s->in, MAX_BOXES);
+    if (kind == 0) model_set_skin(&s->m, take_float(&s->in));
+    if (kind == 1) model_reserve(&s->m, boxes, take_below(&s->in, MAX_BOXES));
+    if (kind == 2) model_trim(&s->m);
+}
+
 static void make_call(run *s) {
     s->work += s->m.live_count / 4;
-    switch (take_below(&s->in, 17)) {
+    switch (take_below(&s->in, 18)) {
     case 0:
         call_search(s);
         break;
@@ -295,6 +303,9 @@ static void make_call(run *s) {
         break;
     case 14:
         ledger_refuse(&s->books, 1 + take_below(&s->in, 24), 1000);
+        break;
+    case 15:
+        tend_world(s);
         break;
     default:
         model_update(&s->m);

@@ -1,0 +1,97 @@
+/* The paths of an update that small worlds do not take by themselves. The model checks every event. */
+#include "support/model_queries.h"
+#include "town.h"
+
+static void shake(model *m, scene *input, const uint32_t *slots, size_t count, generator *rng) {
+    for (size_t i = 0; i < count; i++) {
+        float offset[3];
+        random_vector(rng, -0.6F, 0.6F, offset);
+        input->boxes[i] = shifted(input->boxes[i], offset);
+    }
+    model_move(m, slots, input->boxes, count);
+}
+
+static void query_beside_others(void *m, size_t thread) { check_random_queries(m, &(generator){thread}); }
+
+/* On real threads, so that a race detector sees them. */
+PLAIN_TEST(a_pool_shares_out_moves_and_probes) {
+    enum { COUNT = 1600, MOVERS = 48 };
+    bp_shrunk = true;
+    for (int sparse = 0; sparse < 2; sparse++) {
+        rig *r = open_rig(POOL_4);
+        scene input = make_scene(uniform_shape, sparse ? assorted_filter : NULL, COUNT, 1);
+        uint32_t *slots = new_sequence(0, COUNT);
+        generator rng = {1};
+        model m = model_open(rig_world(r), COUNT, sparse, 0);
+        model_add_scene(&m, &input);
+        model_update(&m);
+        for (int frame = 0; frame < 8; frame++) {
+            const bool few = frame < 5;
+            const size_t runs = r->team.runs;
+            shake(&m, &input, slots, few ? MOVERS : COUNT, &rng);
+            REQUIRE(r->team.runs > runs);
+            const double tasks = OF_WORLDS(probe_tasks);
+            model_update(&m);
+            REQUIRE(few ? OF_WORLDS(probe_tasks) > tasks + 1 : OF_WORLDS(probe_tasks) == tasks);
+            REQUIRE(m.begun.count > 0 && m.ended.count > 0);
+            if (frame % 3 == 1)
+                run_on_threads(query_beside_others, &m, 3); /* they race to bring the trees up to date */
+        }
+        model_close(&m);
+        free(slots);
+        free_scene(&input);
+        close_rig(r);
+    }
+    bp_shrunk = false;
+}
+
+/* A heap of boxes of two kinds, which each reject everything in their own way, so that no summary can say so. A few
+ * boxes that accept everything have pairs among themselves. */
+static scene heap_that_fools_summaries(size_t count, size_t movers) {
+    scene heap = make_scene(heap_shape, assorted_filter, count, 1);
+    for (size_t i = 0; i < count; i++)
+        heap.filters[i] = i % 2 ? (bp_filter){1, 8, 0, 0, 0} : (bp_filter){2, 4, 0, 0, 0};
+    for (size_t i = 0; i < movers; i++) heap.filters[i] = (bp_filter){4 | 16, 1 | 16, 0, 0, 0};
+    return heap;
+}
+
+PLAIN_TEST(probes_that_go_over_their_budget_give_way_to_a_search) {
+    enum { COUNT = 1600, MOVERS = 40 };
+    for (int threaded = 0; threaded < 2; threaded++) {
+        bp_shrunk = threaded;
+        rig *r = open_rig(threaded ? POOL_2 : ALONE);
+        scene heap = heap_that_fools_summaries(COUNT, MOVERS);
+        uint32_t *slots = new_sequence(0, COUNT);
+        model m = model_open(rig_world(r), COUNT, false, 0);
+        model_add_scene(&m, &heap);
+        model_update(&m);
+
+        const double abandoned = OF_WORLDS(routes_abandoned);
+        for (int frame = 0; frame < 2; frame++) {
+            model_remove(&m, slots, MOVERS);
+            model_add(&m, slots, heap.boxes, heap.filters, MOVERS);
+            model_update(&m);
+            REQUIRE(m.begun.count > 0 && m.ended.count > 0);
+            REQUIRE(OF_WORLDS(routes_abandoned) == abandoned + 1); /* the second frame does not try again */
+        }
+        const double few = OF_WORLDS(routes_few);
+        for (int frame = 0; frame < 40 && OF_WORLDS(routes_few) == few; frame++) {
+            move_box(m.world, 0, span_x(100 + (float)frame, 200));
+            REQUIRE_OK(bp_world_update(m.world));
+        }
+        REQUIRE(OF_WORLDS(routes_few) > few);
+        model_close(&m);
+        free(slots);
+        free_scene(&heap);
+        close_rig(r);
+    }
+    bp_shrunk = false;
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        CASE(a_pool_shares_out_moves_and_probes),
+        CASE(probes_that_go_over_their_budget_give_way_to_a_search),
+    };
+    return RUN_TESTS(tests, argc, argv);
+}
