@@ -7,7 +7,7 @@
 struct bp_neighbor_counters bp_neighbor_counters;
 #endif
 
-enum { SIFT_BATCH = 256, DESCRIBE_BATCH = 256 };
+enum { SIFT_BATCH = 256, DESCRIBE_BATCH = 64 };
 _Static_assert(SIFT_BATCH % BP_SIEVE_STEP == 0, "a batch is whole vectors");
 
 /* ---- Rough balls ----
@@ -171,18 +171,35 @@ BP_INLINE void describe_images(const bp_site_scene *scene, size_t dimensions, bp
     }
 }
 
-BP_NOINLINE void bp_describe_meetings(const bp_site_scene *scene, bp_neighbor_arrays arrays, size_t begin, size_t end) {
-    const bp_sites *sides = scene->sides;
-    for (size_t first = begin; first < end; first += DESCRIBE_BATCH) {
-        const size_t count = bp_min_size(DESCRIBE_BATCH, end - first);
-        const bp_ball *const given[2] = {scene->period ? &sides[0].images->given : sides[0].balls,
-                                         scene->period ? &sides[1].images->given : sides[1].balls};
-        scene->kernel->measure(given, scene->period ? sizeof(bp_image) : sizeof(bp_ball), arrays.pairs + first, count,
-                               arrays.distances + first);
-        if (!scene->period) continue;
-        if (sides[0].spheres.dimensions == 2)
-            describe_images(scene, 2, arrays, first, first + count);
-        else
-            describe_images(scene, BP_AXES, arrays, first, first + count);
+/* A loop this short has far more cache misses under way at once than the one that measures. */
+BP_INLINE void prefetch_sites(const bp_ball *const sides[2], size_t stride, const bp_pair *pairs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bp_prefetch_after(sides[0], pairs[i].a * stride);
+        bp_prefetch_after(sides[1], pairs[i].b * stride);
     }
+}
+
+/* `shift_size` is 0 in open space. */
+BP_INLINE void describe(const bp_site_scene *scene, size_t shift_size, bp_neighbor_arrays arrays, size_t begin,
+                        size_t end) {
+    const bp_sites *sides = scene->sides;
+    const bp_ball *const given[2] = {shift_size ? &sides[0].images->given : sides[0].balls,
+                                     shift_size ? &sides[1].images->given : sides[1].balls};
+    const size_t stride = shift_size ? sizeof(bp_image) : sizeof(bp_ball);
+    for (size_t first = begin, next; first < end; first = next) {
+        next = bp_min_size(first + DESCRIBE_BATCH, end);
+        prefetch_sites(given, stride, arrays.pairs + next, bp_min_size(DESCRIBE_BATCH, end - next));
+        scene->kernel->measure(given, stride, arrays.pairs + first, next - first, arrays.distances + first);
+        if (shift_size) describe_images(scene, shift_size, arrays, first, next);
+    }
+}
+
+BP_NOINLINE void bp_describe_meetings(const bp_site_scene *scene, bp_neighbor_arrays arrays, size_t begin, size_t end) {
+    if (begin == end) return;
+    if (!scene->period)
+        describe(scene, 0, arrays, begin, end);
+    else if (scene->sides[0].spheres.dimensions == 2)
+        describe(scene, 2, arrays, begin, end);
+    else
+        describe(scene, BP_AXES, arrays, begin, end);
 }

@@ -73,7 +73,8 @@ static bp_status search_sites(bp_sap *sap, const bp_site_scene *scene, const bp_
     const bp_layout layout = {.sets = {{scene->sides[0].balls, sizeof(bp_ball), BP_DOUBLE},
                                        {scene->sides[1].balls, sizeof(bp_ball), BP_DOUBLE}},
                               .dimensions = scene->sides[0].spheres.dimensions,
-                              .balls = true};
+                              .balls = true,
+                              .sieve_rows = {scene->rough.sides[0], scene->rough.sides[1]}};
     bp_request request = request_sites(sap, scene, &layout, scene->between, sink);
     request.members = scene->homes.ids;
     request.member_count = scene->homes.count;

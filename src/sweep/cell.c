@@ -173,6 +173,7 @@ void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint
     cell->bucket_count = bp_ramp_apply(cell->ramps[cell->axis], UINT16_MAX) + 1;
     sort_into_buckets(records, cell);
     job->kernel->make_columns(cell);
+    bp_input_prefetch(job->source, cell->records, cell->count);
     if (tags_in_use) add_tags(cell, job->tags, tags_in_use);
 
     bp_unswept sides[2] = {{0, cell->first_side_count}, {cell->first_side_count, cell->count}};

@@ -1,7 +1,7 @@
 #include "sweep/input.h"
 
+#include "base/double_lanes.h"
 #include "base/wide_box.h"
-#include "simd/sweep_data.h"
 
 enum { GATHER_AHEAD = 48 };
 
@@ -35,12 +35,6 @@ BP_INLINE bp_double_box read_box(const void *row, row_format format) {
     return box;
 }
 
-BP_INLINE const void *row_of(const bp_source *source, uint32_t id) {
-    BP_ASSERT(id < bp_source_count(source));
-    const bool is_second = id >= source->first.count;
-    return bp_row(&source->layout->sets[is_second], is_second ? id - source->first.count : id);
-}
-
 BP_INLINE bool is_valid(const bp_double_box *box) {
     return (box->min[0] <= box->max[0]) & (box->min[1] <= box->max[1]) & (box->min[2] <= box->max[2]);
 }
@@ -67,7 +61,7 @@ BP_INLINE void put_in_frame(const bp_double_box *box, const bp_frame *frame, uin
 
 bp_double_box bp_input_given_box(const bp_source *source, uint32_t id) {
     if (!source->layout) return read_box(bp_input_plain_box(source, id), (row_format){BP_FLOAT, BP_AXES, false});
-    return read_box(row_of(source, id), format_of(source->layout, id >= source->first.count));
+    return read_box(bp_input_rows_from(source, id).data, format_of(source->layout, id >= source->first.count));
 }
 
 static bp_double_box grown_box(const bp_source *source, uint32_t id) {
@@ -145,10 +139,51 @@ BP_INLINE bool convert_as(stretch part, row_format format, bool in_float, bp_fra
     return valid;
 }
 
+/* The same steps for two edges of a box of doubles. */
+typedef struct edge_steps {
+    bp_lanes margin, to_origin, scale;
+} edge_steps;
+
+/* Edges are numbered as in a bp_aabb. */
+BP_INLINE edge_steps steps_for(const bp_frame *frame, double margin, size_t first, size_t second) {
+    return (edge_steps){bp_lanes_of(first < BP_AXES ? -margin : margin, second < BP_AXES ? -margin : margin),
+                        bp_lanes_of(-frame->origin[first % BP_AXES], -frame->origin[second % BP_AXES]),
+                        bp_lanes_of(frame->scale[first % BP_AXES], frame->scale[second % BP_AXES])};
+}
+
+BP_INLINE void convert_edges(const edge_steps *steps, bool has_margin, const double *edges, float *out) {
+    const bp_lanes grown = has_margin ? bp_lanes_add(bp_lanes_load(edges), steps->margin) : bp_lanes_load(edges);
+    bp_lanes_store_floats(out, bp_lanes_mul(bp_lanes_add(grown, steps->to_origin), steps->scale));
+}
+
+BP_INLINE bool convert_doubles(stretch part, uint32_t dimensions, bool has_margin, const bp_frame *frame,
+                               bp_aabb *out) {
+    const double margin = part.layout->margin;
+    const edge_steps front = steps_for(frame, margin, 0, 1);
+    const edge_steps middle = dimensions == 2 ? steps_for(frame, margin, 3, 4) : steps_for(frame, margin, 2, 3);
+    const edge_steps back = steps_for(frame, margin, 4, 5);
+    uint32_t disordered = 0;
+    for (size_t i = part.begin; i < part.end; i++, out++) {
+        const double *row = bp_row(&part.rows, bp_member(part.members, i) - part.first_id);
+        float *edges = (float *)(void *)out;
+        disordered |= bp_lanes_disordered(bp_lanes_load(row), bp_lanes_load(row + dimensions));
+        convert_edges(&front, has_margin, row, edges);
+        convert_edges(&middle, has_margin, row + 2, edges + (dimensions == 2 ? BP_AXES : 2));
+        if (dimensions == 2) {
+            out->min[2] = out->max[2] = 0;
+        } else {
+            disordered |= bp_lanes_disordered(bp_lanes_load(row + 1), bp_lanes_load(row + 1 + BP_AXES));
+            convert_edges(&back, has_margin, row + 4, edges + 4);
+        }
+    }
+    return disordered == 0;
+}
+
 BP_INLINE bool convert_in(stretch part, uint32_t dimensions, const bp_frame *frame, bp_aabb *out) {
     if (part.layout->balls) return convert_as(part, (row_format){BP_DOUBLE, dimensions, true}, false, *frame, out);
     if (part.rows.type == BP_DOUBLE)
-        return convert_as(part, (row_format){BP_DOUBLE, dimensions, false}, false, *frame, out);
+        return part.layout->margin == 0 ? convert_doubles(part, dimensions, false, frame, out)
+                                        : convert_doubles(part, dimensions, true, frame, out);
     return convert_as(part, (row_format){BP_FLOAT, dimensions, false}, part.layout->in_float, *frame, out);
 }
 
@@ -157,7 +192,7 @@ static void convert_batch(const bp_source *source, const bp_frame *frame, bp_mem
     const bp_layout *layout = source->layout;
     const size_t end = first + count;
     bool valid = true;
-    for (size_t i = first; members.ids && i < end; i++) bp_prefetch(row_of(source, members.ids[i]));
+    for (size_t i = first; members.ids && i < end; i++) bp_prefetch(bp_input_rows_from(source, members.ids[i]).data);
     /* The members of a cell come in any order, so the sets may alternate. */
     for (size_t begin = first, next; begin < end; begin = next) {
         const bool is_second = bp_member(members, begin) >= source->first.count;
@@ -193,6 +228,16 @@ const bp_aabb *bp_input_batch(const bp_source *source, const bp_frame *frame, bp
     }
     memset(gathered + count, 0, (padded - count) * sizeof *gathered);
     return gathered;
+}
+
+void bp_input_prefetch(const bp_source *source, const bp_record *records, size_t count) {
+    if (!source->layout || !source->layout->balls) return;
+    const bp_rough_ball *const *rows = source->layout->sieve_rows;
+    const uint32_t first_count = source->first.count;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_second = records[i].id >= first_count;
+        bp_prefetch(&rows[is_second][records[i].id - is_second * first_count]);
+    }
 }
 
 /* ---- Ties ---- */

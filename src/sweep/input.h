@@ -7,6 +7,7 @@
 #define BP_SWEEP_INPUT_H
 
 #include "base/check.h"
+#include "simd/sweep_data.h"
 #include "sweep/source.h"
 
 /* Takes a coordinate to (coordinate - origin) * scale. Plain boxes ignore it. */
@@ -62,6 +63,17 @@ static inline bp_aabb bp_input_box(const bp_source *source, const bp_frame *fram
  * bp_padded_box_count(count): in place if the caller's array allows it. If a box is not valid, nor is one of these. */
 const bp_aabb *bp_input_batch(const bp_source *source, const bp_frame *frame, bp_members members, size_t first,
                               uint32_t count, bp_aabb *gathered);
+
+/* Where a box and those after it are kept, for prefetching. */
+static inline bp_rows bp_input_rows_from(const bp_source *source, uint32_t id) {
+    if (!source->layout) return (bp_rows){bp_input_plain_box(source, id), sizeof(bp_aabb), BP_FLOAT};
+    const bool is_second = id >= source->first.count;
+    const bp_rows *rows = &source->layout->sets[is_second];
+    return (bp_rows){bp_row(rows, is_second ? id - source->first.count : id), rows->stride, rows->type};
+}
+
+/* Fetches what the sieve will read of a cell's balls. All at once, the cache misses overlap. */
+void bp_input_prefetch(const bp_source *source, const bp_record *records, size_t count);
 
 /* Copies the pairs whose boxes do overlap to `kept`, which may be `pairs`, and returns their number. Balls all pass:
  * their search has a sieve. */

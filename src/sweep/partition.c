@@ -73,7 +73,7 @@ BP_INLINE size_t cell_at(const uint16_t *cells) {
  *   3. if those two are not neighbours, it is multi-cell, and goes into the rest.
  * Each pass lists the boxes that need the next, over the list that it is reading. */
 BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t count, const bp_grid *grid,
-                       const uint32_t *ids, uint32_t first_id, const bp_aabb *boxes) {
+                       const uint32_t *ids, uint32_t first_id, bp_rows rows) {
     const size_t y_stride = grid->cells[0];
     const size_t z_stride = y_stride * grid->cells[1];
     const int16_t *codes = (const int16_t *)(const void *)batch->codes;
@@ -84,7 +84,7 @@ BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t co
     uint16_t straddlers[BP_BATCH];
     size_t straddler_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!ids) bp_prefetch_after(&boxes[i], BP_BATCH * sizeof *boxes); /* the next batch, while memory is idle */
+        if (!ids) bp_prefetch_after(rows.data, (BP_BATCH + i) * rows.stride); /* the next batch, while memory is idle */
         const size_t first = cell_at(cells + i * BP_EDGES);
         straddlers[straddler_count] = (uint16_t)i;
         straddler_count += first != cell_at(cells + i * BP_EDGES + BP_AXES);
@@ -176,9 +176,9 @@ static bool fill_side(filler *state, bp_job *job, const bp_region_side *side, bp
         if (side->began_earlier) mark_earlier_edges(batch, side->began_earlier + first, count);
         if (grid->by_space) assign_spaces(batch, job->source, members, first, count, bp_grid_size(grid));
         if (members.ids)
-            scatter(state, batch, count, grid, members.ids + first, 0, boxes);
+            scatter(state, batch, count, grid, members.ids + first, 0, (bp_rows){0});
         else
-            scatter(state, batch, count, grid, NULL, (uint32_t)first, boxes);
+            scatter(state, batch, count, grid, NULL, (uint32_t)first, bp_input_rows_from(job->source, (uint32_t)first));
         if (state->out_of_memory) return bp_job_end(job, BP_OUT_OF_MEMORY);
         if (state->partition->block_count > state->most_blocks) return false;
     }

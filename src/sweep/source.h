@@ -15,6 +15,7 @@ typedef struct bp_layout {
     bool balls;    /* each row is a bp_ball and stands for the box around it, without a margin */
     bool in_float; /* an edge with its margin is rounded to float */
     double margin;
+    const bp_rough_ball *sieve_rows[2]; /* of each set's balls: what their sieve will read */
 } bp_layout;
 
 typedef struct bp_box_set {

@@ -1,7 +1,8 @@
 /* Arrays, spheres and meshes against brute force, under the library's assertions. */
-#include "base/check.h"
+#include "neighbors/counters.h"
 #include "support/harness.h"
 #include "support/trials.h"
+#include "sweep/counters.h"
 
 static void relent(void *user) {
     rig *r = user;
@@ -43,12 +44,56 @@ static void check_every_size(input_trial *trial) {
     const size_t threaded =
         run_trials(trial, SHUFFLED_3, 100, 100 * rounds) + run_trials(trial, POOL_4, 300, 10 * rounds);
     bp_shrunk = false;
-    (void)threaded;
+    REQUIRE(threaded > 0);
 }
 
 PLAIN_TEST(boxes_match_brute_force) { check_every_size(try_boxes); }
 PLAIN_TEST(spheres_match_brute_force) { check_every_size(try_spheres); }
 PLAIN_TEST(meshes_match_brute_force) { check_every_size(try_mesh); }
+
+typedef struct cloud_cost {
+    size_t pairs, compared, sifted, doubtful;
+} cloud_cost;
+
+/* Points with about ten neighbours each. Every `stray`-th is moved `away` along x. */
+static cloud_cost search_cloud(rig *r, double unit, size_t stray, double away) {
+    enum { COUNT = 8000 };
+    generator rng = {1};
+    double *centers = new_array(COUNT, 3 * sizeof(double));
+    for (size_t i = 0; i < 3 * (size_t)COUNT; i++)
+        centers[i] = unit * (random_between(&rng, 0, 15) + (i % (3 * stray) == 0 ? away : 0));
+    const bp_sphere_array cloud = {
+        .size = sizeof cloud, .type = BP_DOUBLE, .radius = unit / 2, .centers = centers, .count = COUNT};
+    trial_run run = open_run(r, 0);
+    const cloud_cost before = {0, bp_sweep_counters.compared.value, bp_neighbor_counters.sifted.value,
+                               bp_neighbor_counters.doubtful.value};
+    REQUIRE_OK(bp_sap_find_spheres(r->sap, &cloud, NULL, NULL, run.neighbors));
+    const cloud_cost cost = {bp_neighbors_span(run.neighbors).count, bp_sweep_counters.compared.value - before.compared,
+                             bp_neighbor_counters.sifted.value - before.sifted,
+                             bp_neighbor_counters.doubtful.value - before.doubtful};
+    bp_neighbors_destroy(run.neighbors);
+    free(centers);
+    return cost;
+}
+
+TEST(doubles_cost_the_same_at_any_scale_and_distance) {
+    const cloud_cost usual = search_cloud(r, 1, 1, 0);
+    const cloud_cost costs[] = {usual,
+                                search_cloud(r, 1, 1, 1e12),
+                                search_cloud(r, 1e-100, 1, 0),
+                                search_cloud(r, 1e100, 1, 0),
+                                search_cloud(r, 1, 1000, 1e30),
+                                search_cloud(r, 1, 2, 1e12)};
+    for (size_t i = 0; i < COUNT_OF(costs); i++) {
+        const cloud_cost cost = costs[i];
+        DESCRIBE("cloud %zu: %zu pairs, %zu compared, %zu sifted, %zu doubtful", i, cost.pairs, cost.compared,
+                 cost.sifted, cost.doubtful);
+        REQUIRE(cost.pairs > 15000 && cost.sifted > cost.pairs && cost.sifted < 5 * cost.pairs / 2);
+        REQUIRE(cost.compared < 2 * usual.compared);
+        /* The last has two clouds, and floats can serve only one. */
+        REQUIRE(cost.doubtful < cost.sifted / 100 || i + 1 == COUNT_OF(costs));
+    }
+}
 
 /* Refuses each request of one trial in turn. */
 static void fail_every_allocation(input_trial *trial, uint64_t seed) {
@@ -78,9 +123,8 @@ PLAIN_TEST(any_allocation_may_fail) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        CASE(boxes_match_brute_force),
-        CASE(spheres_match_brute_force),
-        CASE(meshes_match_brute_force),
+        CASE(boxes_match_brute_force),  CASE(spheres_match_brute_force),
+        CASE(meshes_match_brute_force), CASE(doubles_cost_the_same_at_any_scale_and_distance),
         CASE(any_allocation_may_fail),
     };
     return RUN_TESTS(tests, argc, argv);

@@ -51,6 +51,29 @@ TEST(edges_among_themselves) {
     check_counts(r, &mesh.edges, &mesh.edges, 5901866, 5197332);
 }
 
+TEST(the_mesh_call_gives_the_filtered_counts) {
+    bp_mesh whole = {.size = sizeof whole,
+                     .start = mesh.start,
+                     .end = mesh.end,
+                     .vertex_count = mesh.vertices.count,
+                     .faces = mesh.faces.vertices,
+                     .face_count = mesh.faces.count};
+    bp_pairs *edges = new_pairs(&r->config);
+    REQUIRE_OK(bp_sap_find_edges(r->sap, &whole, edges));
+    whole.edges = bp_pairs_span(edges).data;
+    whole.edge_count = bp_pairs_span(edges).count;
+    REQUIRE_EQUAL(whole.edge_count, mesh.edges.count);
+    REQUIRE(same_bytes(whole.edges, mesh.edges.vertices, whole.edge_count * sizeof(bp_pair)));
+
+    limit_pairs(r, 1655541);
+    REQUIRE_OK(bp_sap_find_mesh(r->sap, &whole, NULL, BP_VERTEX_FACE, r->pairs));
+    REQUIRE_EQUAL(bp_pairs_span(r->pairs).count, 1655541);
+    uint64_t streamed = 0;
+    REQUIRE_OK(bp_sap_visit_mesh(r->sap, &whole, NULL, BP_EDGE_EDGE, count_pairs, &streamed));
+    REQUIRE_EQUAL(streamed, 5197332);
+    bp_pairs_destroy(edges);
+}
+
 int main(int argc, char **argv) {
     const char *folder = getenv("BP_DATA_DIR");
     if (!folder || !*folder) folder = CONFIGURED_DATA_DIR;
@@ -63,6 +86,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(vertices_against_faces),
         CASE(edges_among_themselves),
+        CASE(the_mesh_call_gives_the_filtered_counts),
     };
     const int failures = RUN_TESTS(tests, argc, argv);
     cloth_free(&mesh);
