@@ -64,6 +64,62 @@ FIELD(bp_sphere, radius, 12, 4);
 SIZE(bp_plane, 16);
 FIELD(bp_plane, normal, 0, 12);
 FIELD(bp_plane, offset, 12, 4);
+
+SIZE(bp_box_array, 16 + 4 * WORD);
+FIELD(bp_box_array, size, 0, 4);
+FIELD(bp_box_array, type, 4, 4);
+FIELD(bp_box_array, dimensions, 8, 4);
+FIELD(bp_box_array, flags, 12, 4);
+FIELD(bp_box_array, boxes, 16, WORD);
+FIELD(bp_box_array, stride, 16 + WORD, WORD);
+FIELD(bp_box_array, count, 16 + 2 * WORD, WORD);
+FIELD(bp_box_array, filters, 16 + 3 * WORD, WORD);
+
+SIZE(bp_sphere_array, 24 + 6 * WORD);
+FIELD(bp_sphere_array, size, 0, 4);
+FIELD(bp_sphere_array, type, 4, 4);
+FIELD(bp_sphere_array, dimensions, 8, 4);
+FIELD(bp_sphere_array, radius_type, 12, 4);
+FIELD(bp_sphere_array, radius, 16, 8);
+FIELD(bp_sphere_array, centers, 24, WORD);
+FIELD(bp_sphere_array, stride, 24 + WORD, WORD);
+FIELD(bp_sphere_array, count, 24 + 2 * WORD, WORD);
+FIELD(bp_sphere_array, radii, 24 + 3 * WORD, WORD);
+FIELD(bp_sphere_array, radius_stride, 24 + 4 * WORD, WORD);
+FIELD(bp_sphere_array, filters, 24 + 5 * WORD, WORD);
+
+SIZE(bp_periodic_cell, 80);
+FIELD(bp_periodic_cell, size, 0, 4);
+FIELD(bp_periodic_cell, open, 4, 4);
+FIELD(bp_periodic_cell, vectors, 8, 72);
+
+SIZE(bp_neighbor_span, 4 * WORD);
+FIELD(bp_neighbor_span, pairs, 0, WORD);
+FIELD(bp_neighbor_span, shifts, WORD, WORD);
+FIELD(bp_neighbor_span, distances, 2 * WORD, WORD);
+FIELD(bp_neighbor_span, count, 3 * WORD, WORD);
+
+SIZE(bp_neighbor_lists, 6 * WORD);
+FIELD(bp_neighbor_lists, entries, 0, 4 * WORD);
+FIELD(bp_neighbor_lists, starts, 4 * WORD, WORD);
+FIELD(bp_neighbor_lists, count, 5 * WORD, WORD);
+
+SIZE(bp_mesh, 16 + 11 * WORD);
+FIELD(bp_mesh, size, 0, 4);
+FIELD(bp_mesh, type, 4, 4);
+FIELD(bp_mesh, dimensions, 8, 4);
+FIELD(bp_mesh, index_size, 12, 4);
+FIELD(bp_mesh, start, 16, WORD);
+FIELD(bp_mesh, end, 16 + WORD, WORD);
+FIELD(bp_mesh, stride, 16 + 2 * WORD, WORD);
+FIELD(bp_mesh, vertex_count, 16 + 3 * WORD, WORD);
+FIELD(bp_mesh, edges, 16 + 4 * WORD, WORD);
+FIELD(bp_mesh, edge_count, 16 + 5 * WORD, WORD);
+FIELD(bp_mesh, faces, 16 + 6 * WORD, WORD);
+FIELD(bp_mesh, face_count, 16 + 7 * WORD, WORD);
+FIELD(bp_mesh, vertex_filters, 16 + 8 * WORD, WORD);
+FIELD(bp_mesh, edge_filters, 16 + 9 * WORD, WORD);
+FIELD(bp_mesh, face_filters, 16 + 10 * WORD, WORD);
 // NOLINTEND(bugprone-sizeof-expression)
 
 _Static_assert(_Alignof(bp_aabb) == 4 && _Alignof(bp_pair) == 4 && _Alignof(bp_sphere) == 4 && _Alignof(bp_plane) == 4,
@@ -95,6 +151,12 @@ VALUE(BP_AXIS_AUTO, 4);
 VALUE(BP_UNORDERED, 1);
 VALUE(BP_CANDIDATES, 2);
 VALUE(BP_BY_CENTER, 4);
+VALUE(BP_FLOAT, 0);
+VALUE(BP_DOUBLE, 1);
+VALUE(BP_SKIP_EMPTY, 1);
+VALUE(BP_VERTEX_FACE, 0);
+VALUE(BP_EDGE_EDGE, 1);
+VALUE(BP_FACE_FACE, 2);
 VALUE(BP_RIGHT_HANDED, 0);
 VALUE(BP_LEFT_HANDED, 1);
 VALUE(BP_DEPTH_MINUS_ONE_TO_ONE, 0);
