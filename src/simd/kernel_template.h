@@ -12,6 +12,11 @@
 enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #define ALL_LANES ((1U << LANES) - 1)
 
+BP_INLINE vi lane_numbers(void) {
+    static const uint32_t numbers[BP_WIDEST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vi_load(numbers);
+}
+
 #include "simd/encode_template.h"
 
 #include "simd/columns_template.h"

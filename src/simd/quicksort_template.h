@@ -19,11 +19,6 @@ _Static_assert((int)PIECE_KEYS <= BP_KEY_PADDING, "a piece is loaded whole, howe
  * Key number k of a piece of n vectors is in lane k / n of vector k % n. A bitonic sort mostly compares keys that are
  * close, and those then lie in the same lane of two vectors, where they need no shuffle. */
 
-BP_INLINE vi lane_numbers(void) {
-    static const uint32_t numbers[BP_WIDEST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return vi_load(numbers);
-}
-
 /* All ones in the lanes whose number has this bit. */
 BP_INLINE vi lanes_with_bit(uint32_t bit) {
     return vi32_sub(vi32_splat(0), vi32_min(vi_and(lane_numbers(), vi32_splat(bit)), vi32_splat(1)));

@@ -5,13 +5,12 @@ _Static_assert((int)RANK_GROUP <= BP_MOST_REACH && (int)RANK_REACH <= BP_MOST_RE
 
 /* Each key's place: its index, plus the lesser keys soon after it, less the greater ones just before it. */
 BP_INLINE void rank_group(const uint32_t *keys, uint32_t first_index, uint32_t reach, uint32_t *places) {
-    static const uint32_t lane_numbers[BP_WIDEST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     vi own[RANK_VECTORS];
     vi lesser_after[RANK_VECTORS];
     vi greater_before[RANK_VECTORS];
     for (size_t v = 0; v < RANK_VECTORS; v++) {
         own[v] = vi_load(keys + v * LANES);
-        lesser_after[v] = vi32_add(vi_load(lane_numbers), vi32_splat(first_index + (uint32_t)v * LANES));
+        lesser_after[v] = vi32_add(lane_numbers(), vi32_splat(first_index + (uint32_t)v * LANES));
         greater_before[v] = vi32_splat(0);
     }
     for (size_t distance = 1; distance <= reach; distance++) {

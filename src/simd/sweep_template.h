@@ -172,6 +172,24 @@ BP_INLINE uint32_t last_bucket(const bp_cell *cell, uint32_t record) {
     return bp_ramp_apply(cell->ramps[cell->axis], bp_record_high(&cell->records[record], cell->axis));
 }
 
+/* Adds the hits of one record with those of the mask, whose lowest bit is record `first`. Returns the new count. */
+BP_INLINE uint32_t list_hits(bp_sweep *sweep, size_t hits, uint32_t record, uint32_t first, uint64_t mask) {
+    if (LANES > 4 && mask & (mask - 1)) {
+        const vi offsets = vi32_shift_left(vi32_add(lane_numbers(), vi32_splat(first)), RECORD_SHIFT);
+        for (uint32_t part = 0; part < VECTOR_BYTES; part += LANES) {
+            vi_store(sweep->hit_firsts + hits, vi32_splat(record << RECORD_SHIFT));
+            hits += vi32_store_selected(sweep->hit_seconds + hits, vi32_add(offsets, vi32_splat(part << RECORD_SHIFT)),
+                                        (uint32_t)(mask >> part) & ALL_LANES);
+        }
+        return (uint32_t)hits;
+    }
+    for (; mask; mask &= mask - 1, hits++) {
+        sweep->hit_firsts[hits] = record << RECORD_SHIFT;
+        sweep->hit_seconds[hits] = (first + bp_lowest_bit(mask)) << RECORD_SHIFT;
+    }
+    return (uint32_t)hits;
+}
+
 /* Compares one record with those from `begin` to `end`. */
 BP_INLINE void scan_window(sweeper *state, const bp_cell *cell, uint32_t record, uint32_t begin, uint32_t end) {
     bp_sweep *sweep = state->sweep;
@@ -183,13 +201,8 @@ BP_INLINE void scan_window(sweeper *state, const bp_cell *cell, uint32_t record,
         uint64_t mask = vi8_zero_bits(apartness(&box, &others));
         if (end - first < VECTOR_BYTES) mask &= ((uint64_t)1 << (end - first)) - 1;
         if (!mask) continue;
-        uint32_t hits = state->hits;
-        for (; mask; mask &= mask - 1, hits++) {
-            sweep->hit_firsts[hits] = record << RECORD_SHIFT;
-            sweep->hit_seconds[hits] = (first + bp_lowest_bit(mask)) << RECORD_SHIFT;
-        }
-        state->hits = hits;
-        if (hits >= BP_HIT_BATCH) confirm_hits(state, false);
+        state->hits = list_hits(sweep, state->hits, record, first, mask);
+        if (state->hits >= BP_HIT_BATCH) confirm_hits(state, false);
         if (sweep->stopped) return;
     }
 }

@@ -205,17 +205,17 @@ static void BP_CALL scatter_keys_task(void *context, uint32_t task) {
         const bp_pair *pairs = job.pairs.here + first;
         const size_t count = bp_min_size(PACK_BATCH, share.end - first);
         uint32_t packed[PACK_BATCH];
-        uint32_t places[PACK_BATCH];
+        uint32_t bins[PACK_BATCH];
         for (size_t i = 0; i < PACK_BATCH; i += PAIRS_PER_LINE)
             bp_prefetch_after(&pairs[0], READ_AHEAD_BYTES + i * sizeof *pairs);
         for (size_t i = 0; i < count; i++) {
             packed[i] = bp_pack(job.packing, pairs[i]);
-            places[i] = pairs[i].a >> job.place.shift & job.place.mask;
+            bins[i] = pairs[i].a >> job.place.shift & job.place.mask;
         }
-        for (size_t i = 0; i < count; i++) places[i] = (uint32_t)next[places[i]]++;
         for (size_t i = 0; i < count; i++) {
-            bp_prefetch_after(&keys[places[i]], BP_CACHE_LINE);
-            keys[places[i]] = packed[i];
+            uint32_t *to = &keys[next[bins[i]]++];
+            bp_prefetch_after(to, BP_CACHE_LINE);
+            *to = packed[i];
         }
     }
 }

@@ -5,7 +5,7 @@
 enum {
     USUAL_RECORDS = 8192, /* room for so many from the start, so that a change of plan does not allocate */
     BYTE_COLUMNS = 7,
-    BLOCKS_AHEAD = 2,
+    PLACES_AT_ONCE = 4,
 
     /* The work budget, in the units of BP_HIT_COST. A record may cost about what the fallback would spend on it. */
     BUDGET_PER_RECORD = 8192,
@@ -45,52 +45,69 @@ static bool lay_out(bp_worker *worker, bp_cell *cell) {
 
 static bool has_two_sides(const bp_cell *cell) { return cell->first_side_count < cell->count; }
 
-static void prefetch_block(bp_block_list list, size_t index) {
-    if (index >= list.count + list.upcoming) return;
-    for (size_t i = 0; i < BP_BLOCK_RECORDS; i += BP_CACHE_LINE / sizeof(bp_record))
-        bp_prefetch(list.blocks[index].records + i);
-}
-
-/* Writes each record's bucket to `keys`, and counts the buckets' sizes. The second side's buckets follow the first's.
- */
-static void count_buckets(bp_block_list list, const bp_cell *cell, uint16_t *keys, uint32_t *sizes) {
-    const uint32_t axis = cell->axis;
-    const bp_ramp ramp = cell->ramps[axis];
-    for (size_t index = 0; index < list.count; index++) {
-        prefetch_block(list, index + BLOCKS_AHEAD);
-        const bp_block block = list.blocks[index];
-        const uint32_t first_bucket = index < list.first_side_count ? 0 : cell->bucket_count;
-        for (const bp_record *record = block.records; record < block.records + block.count; record++) {
-            uint32_t offset = bp_record_low(record, axis) - ramp.base;
-            if (BP_UNLIKELY(offset > ramp.range)) offset = bp_record_low(record, axis) < ramp.base ? 0 : ramp.range;
-            const uint32_t bucket = first_bucket + (offset * ramp.scale >> 16);
-            *keys++ = (uint16_t)bucket;
-            sizes[bucket]++;
-        }
+/* bp_ramp_apply, in 16 bits so that compilers vectorise it. */
+static void codes_to_buckets(uint16_t *keys, size_t count, bp_ramp ramp, uint16_t first_bucket) {
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t above = keys[i] > ramp.base ? (uint16_t)(keys[i] - ramp.base) : 0;
+        const uint16_t offset = above < ramp.range ? above : ramp.range;
+        keys[i] = (uint16_t)(first_bucket + (uint16_t)((uint32_t)offset * ramp.scale >> 16));
     }
 }
 
-static void sort_into_buckets(bp_block_list list, const bp_cell *cell) {
+/* Writes each record's bucket to the keys. The second side's buckets follow the first's. */
+static void find_buckets(bp_block_list list, const bp_cell *cell) {
+    const uint32_t axis = cell->axis;
+    uint16_t *key = cell->keys;
+    for (size_t index = 0; index < list.count; index++) {
+        bp_prefetch_block(list, index + BP_BLOCKS_AHEAD);
+        const bp_block block = list.blocks[index];
+        for (const bp_record *record = block.records; record < block.records + block.count; record++)
+            *key++ = (uint16_t)bp_record_low(record, axis);
+    }
+    const size_t first = cell->first_side_count;
+    codes_to_buckets(cell->keys, first, cell->ramps[axis], 0);
+    codes_to_buckets(cell->keys + first, cell->count - first, cell->ramps[axis], (uint16_t)cell->bucket_count);
+}
+
+/* Leaves each bucket's start in its place in bucket_ends. */
+static void count_buckets(const bp_cell *cell) {
     const uint32_t buckets = cell->bucket_count * (has_two_sides(cell) ? 2 : 1);
     BP_ASSERT(buckets <= UINT16_MAX + 1 && buckets <= padded_length(cell->count));
     uint32_t *ends = cell->bucket_ends;
-    uint16_t *keys = cell->keys;
     memset(ends, 0, buckets * sizeof *ends);
-    count_buckets(list, cell, keys, ends);
+    for (const uint16_t *key = cell->keys, *end = key + cell->count; key < end; key++) ends[*key]++;
     for (uint32_t bucket = 0, sum = 0; bucket < buckets; bucket++) {
         const uint32_t size = ends[bucket];
         ends[bucket] = sum;
         sum += size;
     }
-    bp_record *sorted = cell->records;
+}
+
+/* A few places are taken before any record is stored, so that taking one seldom waits for a store's address. */
+BP_INLINE void place_records(const bp_record *records, size_t count, const uint16_t *keys, uint32_t *ends,
+                             bp_record *sorted) {
+    size_t i = 0;
+    for (; count - i >= PLACES_AT_ONCE; i += PLACES_AT_ONCE) {
+        size_t places[PLACES_AT_ONCE];
+        for (size_t k = 0; k < PLACES_AT_ONCE; k++) places[k] = keys[i + k];
+        for (size_t k = 0; k < PLACES_AT_ONCE; k++) places[k] = ends[places[k]]++;
+        for (size_t k = 0; k < PLACES_AT_ONCE; k++) sorted[places[k]] = records[i + k];
+    }
+    for (; i < count; i++) sorted[ends[keys[i]]++] = records[i];
+}
+
+static void sort_into_buckets(bp_block_list list, const bp_cell *cell) {
+    find_buckets(list, cell);
+    count_buckets(cell);
+    const uint16_t *keys = cell->keys;
     for (size_t index = 0; index < list.count; index++) {
-        prefetch_block(list, list.count + index);
+        bp_prefetch_block(list, list.count + index);
         const bp_block block = list.blocks[index];
-        for (const bp_record *record = block.records; record < block.records + block.count; record++)
-            sorted[ends[*keys++]++] = *record;
+        place_records(block.records, block.count, keys, cell->bucket_ends, cell->records);
+        keys += block.count;
     }
     for (size_t i = 0; i < BP_OVERSHOOT; i++)
-        sorted[cell->count + i] =
+        cell->records[cell->count + i] =
             (bp_record){{BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, {BP_CODE_MAX, BP_CODE_MAX, BP_CODE_MAX}, 0};
 }
 

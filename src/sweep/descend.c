@@ -88,10 +88,11 @@ static bool partition(descent *state) {
 
 /* ---- One cell ---- */
 
-static size_t count_blocks(const descent *state, uint32_t cell, uint32_t side) {
+static size_t count_blocks(const descent *state, uint32_t cell) {
     size_t count = 0;
-    for (uint32_t share = 0; side < state->region->side_count && share < state->shares; share++)
-        count += bp_partition_chain(share_of(state, share), chain_number(state, cell, side))->blocks;
+    for (uint32_t side = 0; side < state->region->side_count; side++)
+        for (uint32_t share = 0; share < state->shares; share++)
+            count += bp_partition_chain(share_of(state, share), chain_number(state, cell, side))->blocks;
     return count;
 }
 
@@ -106,10 +107,8 @@ static void write_blocks(const descent *state, uint32_t cell, bp_block *next) {
 }
 
 static bool list_blocks(const descent *state, uint32_t cell, bp_worker *worker, bp_block_list *list) {
-    const size_t first_side = count_blocks(state, cell, 0);
-    const size_t count = first_side + count_blocks(state, cell, 1);
-    const bool is_last = cell + 1 == bp_grid_size(&state->grid);
-    size_t upcoming = is_last ? 0 : count_blocks(state, cell + 1, 0) + count_blocks(state, cell + 1, 1);
+    const size_t count = count_blocks(state, cell);
+    size_t upcoming = cell + 1 < bp_grid_size(&state->grid) ? count_blocks(state, cell + 1) : 0;
     if (upcoming > USUAL_BLOCKS / 2) upcoming = 0; /* they would not stay in the cache */
     if (!bp_buffer_reserve(&worker->job->context->heap, &worker->blocks, bp_max_size(count + upcoming, USUAL_BLOCKS),
                            sizeof(bp_block), 0))
@@ -117,7 +116,7 @@ static bool list_blocks(const descent *state, uint32_t cell, bp_worker *worker, 
     bp_block *blocks = worker->blocks.data;
     write_blocks(state, cell, blocks);
     if (upcoming > 0) write_blocks(state, cell + 1, blocks + count);
-    *list = (bp_block_list){blocks, count, first_side, upcoming};
+    *list = (bp_block_list){blocks, count, upcoming};
     return true;
 }
 
@@ -147,6 +146,7 @@ static BP_NOINLINE void sample_records(bp_block_list list, const bp_cell *cell, 
 static void list_members(bp_block_list list, const bp_cell *cell, uint32_t *ids, uint8_t *began_earlier) {
     const uint32_t start[BP_AXES] = {cell->start[0], cell->start[1], cell->start[2]};
     for (const bp_block *block = list.blocks; block < list.blocks + list.count; block++) {
+        bp_prefetch_block(list, (size_t)(block - list.blocks) + BP_BLOCKS_AHEAD);
         for (const bp_record *record = block->records, *end = record + block->count; record < end; record++) {
             uint32_t axes = 0;
             for (uint32_t axis = 0; axis < BP_AXES; axis++)
@@ -199,8 +199,8 @@ static void search_cell(const descent *state, uint32_t index, uint32_t count, bp
     bp_cell_start(&state->grid, index, cell.start);
     bp_region region = cell_as_region(state, index, count);
     bool crowded = false;
-    if (count <= BP_SHRINKABLE(BP_SAMPLE_STEP, 8U)) {
-        bp_plan_tiny_cell(worker->job, &cell);
+    if (state->grid.is_small || count <= BP_SHRINKABLE(BP_SAMPLE_STEP, 8U)) {
+        bp_plan_small_cell(&state->grid, &cell);
     } else {
         sample_records(list, &cell, &worker->sample);
         crowded = bp_plan_cell(worker->job, &region, &worker->sample, &cell);

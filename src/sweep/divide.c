@@ -1,11 +1,17 @@
 #include "sweep/divide.h"
 
+#include "base/wide_box.h"
 #include "sweep/counters.h"
 
 /* For each box, in the planner's units. */
 #define COST_OF_A_DIVISION 30.0F
 #define COST_OF_A_SEARCH 40.0F /* it takes part in one for each class that it may pair with */
 #define COST_PER_PAIR 13.0F    /* no division saves this */
+
+/* Two sets that mingle are half kept apart, and are best swept as one unless nothing else helps. */
+#define CROWDING_SHARE 0.8F
+#define HOPELESS_CROWDING_SHARE 0.4F
+#define HOPELESS_COST BP_SHRINKABLE(2000.0F, 200.0F)
 
 #define SHORT_BESIDE_MEAN 0.125F
 
@@ -35,17 +41,15 @@ static bp_aabb sampled_box(const bp_sample *sample, uint32_t i) {
                      {sample->highs[0][i], sample->highs[1][i], sample->highs[2][i]}};
 }
 
-/* Infinity unless many of the boxes are far shorter than the mean. Only what lies within the survey counts. */
+/* Infinity unless many of the boxes are far shorter than the mean. */
 static float long_from(const bp_sample *sample, uint32_t axis, bp_axis_survey survey) {
     const float *lows = sample->lows[axis];
     const float *highs = sample->highs[axis];
     const float weight = SHORT_BESIDE_MEAN / (float)sample->count;
     float limit = 0;
-    for (uint32_t i = 0; i < sample->count; i++) {
-        const float size =
-            half_size(bp_max_float(lows[i], survey.least_high), bp_min_float(highs[i], survey.greatest_low));
-        limit += weight * bp_max_float(size, 0);
-    }
+    const bp_interval stretch = bp_sample_stretch(sample, survey);
+    for (uint32_t i = 0; i < sample->count; i++)
+        limit += weight * bp_max_float(bp_half_size_within(stretch, lows[i], highs[i]), 0);
     uint32_t short_count = 0;
     for (uint32_t i = 0; i < sample->count; i++) short_count += half_size(lows[i], highs[i]) < limit;
     return short_count >= sample->count / SHORT_SHARE_DIVISOR ? limit : INFINITY;
@@ -116,12 +120,13 @@ static pair_census count_pairs(const bp_job *job, uint32_t tags_in_use, const bp
     return census;
 }
 
-/* The tag that rules out most of what lies in windows, or 0. */
-static uint32_t crowding_tag(const pair_census *census) {
+/* The tag that rules out enough of what lies in windows, or 0. */
+static uint32_t crowding_tag(const pair_census *census, float cost_per_box) {
+    const float enough = cost_per_box < HOPELESS_COST ? CROWDING_SHARE : HOPELESS_CROWDING_SHARE;
     uint32_t best = 0;
     for (uint32_t bit = 1; bit < TAG_BITS; bit++)
         if (census->kept_apart[bit] > census->kept_apart[best]) best = bit;
-    return 2 * census->kept_apart[best] > census->in_window ? 1U << best : 0;
+    return (float)census->kept_apart[best] > enough * (float)census->in_window ? 1U << best : 0;
 }
 
 bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_outlook outlook,
@@ -136,26 +141,32 @@ bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sam
 
     const pair_census census = count_pairs(job, region->tags_in_use, sample, outlook.sweep_axis);
     const float pairs_per_box = bp_sample_rivals(sample) * (float)census.found / (float)census.all;
-    division->tag = crowding_tag(&census);
+    division->tag = crowding_tag(&census, outlook.cost_per_box);
     const float searches = division->tag ? 1 : classes;
-    return (division->tag || shapes_may_pay) && spare_cost > searches * COST_OF_A_SEARCH + pairs_per_box * COST_PER_PAIR;
+    return (division->tag || shapes_may_pay) &&
+           spare_cost > searches * COST_OF_A_SEARCH + pairs_per_box * COST_PER_PAIR;
 }
 
 /* ---- Dividing ---- */
 
-static void classify(const bp_job *job, bp_members members, const bp_division *given, uint32_t side,
-                     const bp_frame *frame, uint8_t *classes) {
-    const bp_division division = *given;
-    const bp_source source = *job->source;
-    const uint8_t *tags = job->tags;
-    if (division.tag) {
-        for (size_t i = 0; i < members.count; i++) classes[i] = (tags[bp_member(members, i)] & division.tag) != 0;
-        return;
-    }
+static void classify_by_tag(const uint8_t *tags, bp_members members, uint32_t tag, uint8_t *classes) {
+    for (size_t i = 0; i < members.count; i++) classes[i] = (tags[bp_member(members, i)] & tag) != 0;
+}
+
+/* Also finds each class's bounds. */
+static void classify_by_shape(const bp_source *given, const bp_frame *frame, bp_members members,
+                              const bp_division *chosen, uint32_t side, uint8_t *classes, bp_aabb bounds[BP_SHAPES]) {
+    const bp_division division = *chosen;
+    const bp_source source = *given;
+    const bp_aabb nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    bp_wide_box unions[BP_SHAPES];
+    for (size_t shape = 0; shape < BP_SHAPES; shape++) unions[shape] = bp_wide_load(&nothing);
     for (size_t i = 0; i < members.count; i++) {
         const bp_aabb box = bp_input_box(&source, frame, bp_member(members, i));
-        classes[i] = division.class_of_shape[side][shape_of(&division, &box)];
+        const uint8_t found = classes[i] = division.class_of_shape[side][shape_of(&division, &box)];
+        unions[found] = bp_wide_union(unions[found], bp_wide_load(&box));
     }
+    for (size_t shape = 0; shape < BP_SHAPES; shape++) bounds[shape] = bp_wide_narrow(unions[shape]);
 }
 
 /* Where the next class goes. Each array has a spare place at its end. */
@@ -213,11 +224,16 @@ const bp_classes *bp_divide(bp_job *job, const bp_region *region, const bp_divis
     result->count = 0;
     for (uint32_t side = 0; side < region->side_count; side++) {
         const bp_region_side boxes = region->sides[side];
-        classify(job, boxes.members, division, side, frame, classes);
+        bp_aabb bounds[BP_SHAPES] = {0}; /* which rule out nothing */
+        if (division->tag)
+            classify_by_tag(job->tags, boxes.members, division->tag, classes);
+        else
+            classify_by_shape(job->source, frame, boxes.members, division, side, classes, bounds);
         for (uint8_t wanted = 0; wanted < BP_SHAPES; wanted++) {
             if (!memchr(classes, wanted, boxes.members.count)) continue;
             bp_class *found = &result->list[result->count++];
             *found = collect_class(boxes, classes, wanted, next);
+            found->bounds = bounds[wanted];
             gather_tags(job->tags, region->tags_in_use, found);
             next.ids += found->boxes.members.count;
             next.began_earlier += found->boxes.members.count;
@@ -235,5 +251,6 @@ bool bp_join_classes(const bp_region *divided, const bp_class *first, const bp_c
                        .tags_in_use = first->tags_of_any & second->tags_of_any,
                        .copies = divided->copies};
     if (first != second) out->sides[1] = second->boxes;
-    return !(first->tags_of_all & second->tags_of_all) && bp_region_count(out) > 1;
+    const bool are_apart = bp_wide_apart(bp_wide_load(&first->bounds), bp_wide_load(&second->bounds)) != 0;
+    return !are_apart && !(first->tags_of_all & second->tags_of_all) && bp_region_count(out) > 1;
 }

@@ -32,6 +32,7 @@ bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sam
 
 typedef struct bp_class {
     bp_region_side boxes;
+    bp_aabb bounds; /* all zeros in every class, unless the division is by shape */
     uint8_t tags_of_all, tags_of_any;
 } bp_class;
 

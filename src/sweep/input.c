@@ -224,7 +224,10 @@ const bp_aabb *bp_input_batch(const bp_source *source, const bp_frame *frame, bp
     } else {
         const size_t set_end = first < source->first.count ? source->first.count : members.count;
         if (!members.ids && set_end - first >= padded) return bp_input_plain_box(source, (uint32_t)first);
-        gather_batch(source, members, first, count, gathered);
+        if (!members.ids && set_end - first >= count)
+            memcpy(gathered, bp_input_plain_box(source, (uint32_t)first), count * sizeof *gathered);
+        else
+            gather_batch(source, members, first, count, gathered);
     }
     memset(gathered + count, 0, (padded - count) * sizeof *gathered);
     return gathered;

@@ -3,7 +3,7 @@
 #include "base/float_mode.h"
 #include "sweep/counters.h"
 
-enum { FETCH_AHEAD = 64 };
+enum { FETCH_AHEAD = 64, VERDICT_BATCH = 64 };
 
 BP_INLINE void prefetch_filters(const bp_source *source, bp_pair pair) {
     bp_prefetch_filter(bp_source_filter(source, pair.a));
@@ -15,9 +15,13 @@ static size_t keep_by_palette(const bp_job *job, bp_pair *pairs, size_t count) {
     const uint8_t *numbers = job->palette_numbers;
     const uint32_t *accepted = job->palette_accepted;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bp_pair pair = pairs[kept] = pairs[i];
-        kept += accepted[numbers[pair.a]] >> numbers[pair.b] & 1;
+    /* In one loop, each look-up would wait to learn where the pair before it is stored. */
+    for (size_t first = 0; first < count; first += VERDICT_BATCH) {
+        const size_t size = bp_min_size(VERDICT_BATCH, count - first);
+        uint64_t verdicts = 0;
+        for (size_t i = first + size; i-- > first;)
+            verdicts = 2 * verdicts + (accepted[numbers[pairs[i].a]] >> numbers[pairs[i].b] & 1);
+        for (; verdicts; verdicts &= verdicts - 1) pairs[kept++] = pairs[first + bp_lowest_bit(verdicts)];
     }
     return kept;
 }

@@ -118,6 +118,7 @@ BP_INLINE void scatter(filler *state, const bp_encoded_batch *batch, uint32_t co
 
 static void set_encoding(bp_encoding *encoding, const bp_source *source, const bp_grid *grid) {
     const uint32_t strides[BP_AXES] = {1, grid->cells[0], grid->cells[0] * grid->cells[1]};
+    const bp_ramp ramps[BP_AXES] = {bp_grid_ramp(grid, 0), bp_grid_ramp(grid, 1), bp_grid_ramp(grid, 2)};
     for (size_t edge = 0; edge < BP_EDGES; edge++) {
         const size_t axis = edge % BP_AXES;
         const float outward = edge < BP_AXES ? -1.0F : 1.0F;
@@ -127,7 +128,7 @@ static void set_encoding(bp_encoding *encoding, const bp_source *source, const b
             encoding->origin[lane] = grid->origin[axis];
             encoding->scale[lane] = -outward * grid->scale[axis];
         }
-        const bp_ramp to_cells = bp_grid_ramp(grid, (uint32_t)axis);
+        const bp_ramp to_cells = ramps[axis];
         for (size_t lane = edge; lane < sizeof encoding->stride / sizeof(uint16_t); lane += BP_EDGES) {
             encoding->negated[lane] = edge < BP_AXES ? 0 : UINT16_MAX;
             encoding->cell_base[lane] = to_cells.base;
@@ -229,9 +230,11 @@ void bp_partition_list_blocks(const bp_partition *partition, uint32_t number, bp
 void bp_cell_start(const bp_grid *grid, uint32_t cell, uint16_t start[BP_AXES]) {
     const uint32_t least_code = BP_CODE_BIAS - BP_CODE_MAX;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-        const bp_ramp ramp = bp_grid_ramp(grid, axis);
         const uint32_t step = grid->by_space ? 0 : cell % grid->cells[axis];
-        start[axis] = (uint16_t)(step == 0 ? least_code : ramp.base + ((step << 16) + ramp.scale - 1) / ramp.scale);
         cell /= grid->cells[axis];
+        start[axis] = (uint16_t)least_code;
+        if (step == 0) continue;
+        const bp_ramp ramp = bp_grid_ramp(grid, axis);
+        start[axis] = (uint16_t)(ramp.base + ((step << 16) + ramp.scale - 1) / ramp.scale);
     }
 }

@@ -18,12 +18,13 @@
 #define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F) /* never worth refining */
 #define MANY_TIES 4.0F                          /* for each box: dearer than refining */
 #define COARSE_CODES 256.0F                     /* a cell that spans fewer may only look crowded */
+#define SMALL_REGION 2048.0F
 #define FEW_CODES 2.0F
-#define SAMPLE_SHORTFALL 2.0F /* how many times range / samples the true extremes may lie beyond a sample's */
 
 enum {
     MIN_BOXES_PER_SPACE_CELL = 128,
     SPACE_SAMPLE = 64,
+    SHORT_BOXES_DIVISOR = 4,
     FORCED_CELLS = 8, /* on the sweep axis, if a region must be cut */
     RECORDS_PER_BUCKET = 2,
     LOPSIDED_RECORDS_PER_BUCKET = 16, /* if one side has far fewer */
@@ -62,7 +63,7 @@ static void survey_scene(const bp_job *job, const bp_sample *sample, scene *out)
             job->kernel->survey(sample->lows[axis], sample->highs[axis], sample->count, sample->side_count == 2);
         const double low = bp_min_float(survey.least_high, survey.greatest_low);
         const double high = bp_max_float(survey.least_high, survey.greatest_low);
-        const double padding = (high - low) * SAMPLE_SHORTFALL / sample->count;
+        const double padding = (high - low) * BP_SAMPLE_SHORTFALL / sample->count;
         out->surveys[axis] = survey;
         out->extents[axis] = (extent){low - padding, high + padding};
         if (survey.overlap_chance < out->surveys[out->sweep_axis].overlap_chance) out->sweep_axis = axis;
@@ -88,12 +89,12 @@ static void measure_moments(const bp_sample *sample, size_t first, size_t count,
             const float low = boxes->surveys[axis].least_high;
             const float high = boxes->surveys[axis].greatest_low;
             const float span = bp_max_float(high / 2 - low / 2, FLT_MIN); /* halves cannot overflow */
+            const bp_interval stretch = bp_sample_stretch(sample, boxes->surveys[axis]);
             const float least = has_common_point(boxes, axis) ? 1 : 0;
             const float *lows = sample->lows[axis] + first;
             const float *highs = sample->highs[axis] + first;
             for (size_t i = 0; i < BP_SAMPLE_STEP; i++) {
-                const float size = bp_min_float(highs[i], high) / 2 - bp_max_float(lows[i], low) / 2;
-                sizes[axis][i] = bp_clamp_float(size / span, least, 1);
+                sizes[axis][i] = bp_clamp_float(bp_half_size_within(stretch, lows[i], highs[i]) / span, least, 1);
             }
         }
         for (size_t i = 0; i < BP_SAMPLE_STEP; i++) {
@@ -259,6 +260,20 @@ static void choose_codes(const bp_source *source, const scene *boxes, bp_grid *g
     }
 }
 
+/* Whether most boxes are long enough for bytes that cover the whole extent to tell them apart. */
+static bool bytes_suffice(const bp_sample *sample, const scene *boxes, uint32_t axis) {
+    const float step = (float)((boxes->extents[axis].high - boxes->extents[axis].low) / UINT8_MAX);
+    uint32_t long_enough = 0;
+    for (size_t i = 0; i < sample->count; i++) long_enough += sample->highs[axis][i] - sample->lows[axis][i] >= step;
+    return has_common_point(boxes, axis) || long_enough > sample->count - sample->count / SHORT_BOXES_DIVISOR;
+}
+
+/* Whether planning any further would cost more than it could save. */
+static bool is_small(const bp_sample *sample, const scene *boxes) {
+    return boxes->count <= BP_SHRINKABLE(SMALL_REGION, 16.0F) && average_window(boxes) < SHORT_WINDOW &&
+           bytes_suffice(sample, boxes, 0) && bytes_suffice(sample, boxes, 1) && bytes_suffice(sample, boxes, 2);
+}
+
 BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
                                 bp_division *division) {
     scene boxes;
@@ -269,7 +284,9 @@ BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_s
         grid->cells[0] = space_cells(job, region, &boxes);
         grid->by_space = grid->cells[0] > 1;
     }
-    if (job->request->sweep_axis == BP_AXIS_AUTO && !grid->by_space) {
+    grid->sweep_axis = boxes.sweep_axis;
+    grid->is_small = !grid->by_space && is_small(sample, &boxes);
+    if (job->request->sweep_axis == BP_AXIS_AUTO && !grid->by_space && !grid->is_small) {
         measure_sizes(sample, &boxes);
         const bp_outlook outlook = {boxes.surveys, boxes.sweep_axis, choose_cells(&boxes, grid->cells)};
         if (bp_choose_division(job, region, sample, outlook, division)) return true;
@@ -289,10 +306,11 @@ static uint32_t last_bucket_for(const bp_cell *cell) {
     return bp_min_u32(bp_min_u32(usual, lopsided), MAX_BUCKETS / 2);
 }
 
-void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell) {
-    cell->axis = job->request->sweep_axis == BP_AXIS_AUTO ? 0 : (uint32_t)job->request->sweep_axis;
+void bp_plan_small_cell(const bp_grid *grid, bp_cell *cell) {
+    const extent codes = {BP_CODE_BIAS - CORE_CODES, BP_CODE_BIAS + CORE_CODES};
+    cell->axis = grid->sweep_axis;
     for (uint32_t axis = 0; axis < BP_AXES; axis++)
-        cell->ramps[axis] = ramp_over((extent){0, UINT16_MAX}, axis == cell->axis ? cell->count : UINT8_MAX);
+        cell->ramps[axis] = ramp_over(codes, axis == cell->axis ? last_bucket_for(cell) : UINT8_MAX);
 }
 
 /* How many others share a box's code along the sweep and overlap it across. Each would need the floats. */

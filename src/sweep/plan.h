@@ -9,6 +9,8 @@ enum { BP_MAX_CELLS = 1024 };
 typedef struct bp_grid {
     uint32_t cells[BP_AXES];
     bool by_space; /* cells[0] then divides the filters' spaces, and nothing divides the coordinates */
+    bool is_small; /* one cell, which needs no plan of its own */
+    uint32_t sweep_axis;
     bp_frame frame;
     float origin[BP_AXES], scale[BP_AXES]; /* from coordinates in the frame to codes */
 } bp_grid;
@@ -23,8 +25,8 @@ bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis);
 bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
                     bp_division *division);
 
-/* Sets the axis and ramps of a cell whose counts are set, and is too small to be worth a sample. */
-void bp_plan_tiny_cell(const bp_job *job, bp_cell *cell);
+/* Sets the axis and ramps of a cell whose counts are set, and is too small to be worth a sample of its own. */
+void bp_plan_small_cell(const bp_grid *grid, bp_cell *cell);
 
 /* From a sample of a cell's unsigned codes, sets its axis and ramps; its counts must be set. Returns true if the cell
  * would be quicker to search as a region of its own than to sweep. */

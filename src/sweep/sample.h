@@ -36,6 +36,24 @@ static inline float bp_sample_rivals(const bp_sample *sample) {
     return sample->side_count == 1 ? first / 2 : first * second / (first + second);
 }
 
+/* How many times range / samples the true extremes may lie beyond a sample's. */
+#define BP_SAMPLE_SHORTFALL 2.0F
+
+typedef struct bp_interval {
+    float low, high;
+} bp_interval;
+
+/* The stretch of an axis that a grid would cut. Only what lies within it counts towards a box's size. */
+static inline bp_interval bp_sample_stretch(const bp_sample *sample, bp_axis_survey survey) {
+    const float half_range = survey.greatest_low / 2 - survey.least_high / 2; /* halves cannot overflow */
+    const float padding = half_range * (2 * BP_SAMPLE_SHORTFALL / (float)sample->count);
+    return (bp_interval){survey.least_high - padding, survey.greatest_low + padding};
+}
+
+static inline float bp_half_size_within(bp_interval stretch, float low, float high) {
+    return bp_min_float(high, stretch.high) / 2 - bp_max_float(low, stretch.low) / 2;
+}
+
 /* One hashed index from each of `samples` equal strata: a fixed stride would alias with tiled input. */
 static inline uint32_t bp_sample_index(uint32_t stratum, uint32_t samples, uint32_t count) {
     enum { FRACTION_BITS = 16 };

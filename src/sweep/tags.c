@@ -4,7 +4,7 @@
 #include "sweep/palette.h"
 #include "sweep/sample.h"
 
-enum { VOTERS = 16, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48 };
+enum { VOTERS = 16, BOXES_PER_TASK = 8192, FETCH_AHEAD = 48, FILTER_RUN = 64 };
 
 /* What a run of filters has in common. */
 typedef struct filter_survey {
@@ -73,6 +73,11 @@ static inline uint32_t plain_tags(const bp_filter *filter) {
 
 /* ---- Few filters: a palette ---- */
 
+/* Boxes of one kind are often added together. */
+static bool are_all_equal(const bp_filter *filters, size_t count) {
+    return memcmp(filters, filters + 1, (count - 1) * sizeof *filters) == 0;
+}
+
 static bool number_filters(tagging *work, stretch part, bp_palette *palette) {
     uint8_t *numbers = work->numbers;
     if (part.stride == 0 && !part.members.ids && part.range.begin < part.range.end) {
@@ -80,10 +85,15 @@ static bool number_filters(tagging *work, stretch part, bp_palette *palette) {
         memset(numbers + part.range.begin, (int)number, part.range.end - part.range.begin);
         return number != BP_PALETTE_MAX;
     }
-    for (size_t i = part.range.begin; i < part.range.end; i++) {
-        const uint32_t number = bp_palette_number(palette, filter_in(&part, i));
-        if (number == BP_PALETTE_MAX) return false;
-        numbers[bp_member(part.members, i)] = (uint8_t)number;
+    for (size_t first = part.range.begin; first < part.range.end; first += FILTER_RUN) {
+        const size_t end = bp_min_size(first + FILTER_RUN, part.range.end);
+        const bool is_run = !part.members.ids && are_all_equal(part.filters + (first - part.first_id), end - first);
+        for (size_t i = is_run ? end - 1 : first; i < end; i++) {
+            const uint32_t number = bp_palette_number(palette, filter_in(&part, i));
+            if (number == BP_PALETTE_MAX) return false;
+            numbers[bp_member(part.members, i)] = (uint8_t)number;
+        }
+        if (is_run) memset(numbers + first, numbers[end - 1], end - first);
     }
     return true;
 }

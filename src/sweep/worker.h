@@ -29,13 +29,20 @@ typedef struct bp_team {
     uint32_t size;
 } bp_team;
 
-/* A cell's records before they are sorted. */
+/* A cell's records before they are sorted, one side after the other. */
 typedef struct bp_block_list {
     const bp_block *blocks;
     size_t count;
-    size_t first_side_count; /* the second side's blocks follow */
-    size_t upcoming;         /* blocks of the next cell, which follow those and are only prefetched */
+    size_t upcoming; /* blocks of the next cell, which follow in the array and are only prefetched */
 } bp_block_list;
+
+enum { BP_BLOCKS_AHEAD = 2 };
+
+static inline void bp_prefetch_block(bp_block_list list, size_t index) {
+    if (index >= list.count + list.upcoming) return;
+    for (size_t i = 0; i < BP_BLOCK_RECORDS; i += BP_CACHE_LINE / sizeof(bp_record))
+        bp_prefetch(list.blocks[index].records + i);
+}
 
 /* descend.c: reports every pair of a region. */
 void bp_search_region(bp_team team, const bp_region *region);
