@@ -44,7 +44,6 @@ BP_INLINE void vi_store(void *to, vi a) { _mm256_storeu_si256(to, a); }
 BP_INLINE vi vi_and(vi a, vi b) { return _mm256_and_si256(a, b); }
 BP_INLINE vi vi_or(vi a, vi b) { return _mm256_or_si256(a, b); }
 BP_INLINE vi vi_xor(vi a, vi b) { return _mm256_xor_si256(a, b); }
-BP_INLINE vi vi_select(vi mask, vi a, vi b) { return _mm256_blendv_epi8(b, a, mask); }
 
 BP_INLINE vi load_two_rows(const void *base, size_t first, size_t second) {
     const __m128i low = _mm_loadu_si128((const void *)((const char *)base + first));
@@ -85,6 +84,12 @@ BP_INLINE vi vi32_add(vi a, vi b) { return _mm256_add_epi32(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return _mm256_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm256_min_epu32(a, b); }
 BP_INLINE vi vi32_max(vi a, vi b) { return _mm256_max_epu32(a, b); }
+BP_INLINE vi vi32_max_or_min(uint32_t lanes, vi a, vi b) {
+    const vi bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    return _mm256_blendv_epi8(vi32_min(a, b), vi32_max(a, b),
+                              _mm256_cmpeq_epi32(vi_and(vi32_splat(lanes), bits), bits));
+}
+BP_INLINE uint32_t vi32_less_bits(vi a, vi b) { return vmask_bits(_mm256_castsi256_ps(_mm256_cmpgt_epi32(b, a))); }
 BP_INLINE vi vi32_permute(vi a, vi order) { return _mm256_permutevar8x32_epi32(a, order); }
 BP_INLINE uint32_t vi32_least(vi a) {
     __m128i four = _mm_min_epu32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));

@@ -36,7 +36,6 @@ BP_INLINE void vi_store(void *to, vi a) { _mm512_storeu_si512(to, a); }
 BP_INLINE vi vi_and(vi a, vi b) { return _mm512_and_si512(a, b); }
 BP_INLINE vi vi_or(vi a, vi b) { return _mm512_or_si512(a, b); }
 BP_INLINE vi vi_xor(vi a, vi b) { return _mm512_xor_si512(a, b); }
-BP_INLINE vi vi_select(vi mask, vi a, vi b) { return _mm512_ternarylogic_epi32(mask, a, b, 0xCA); }
 
 BP_INLINE __m128i load_row(const void *base, size_t offset) {
     return _mm_loadu_si128((const void *)((const char *)base + offset));
@@ -80,6 +79,10 @@ BP_INLINE vi vi32_add(vi a, vi b) { return _mm512_add_epi32(a, b); }
 BP_INLINE vi vi32_sub(vi a, vi b) { return _mm512_sub_epi32(a, b); }
 BP_INLINE vi vi32_min(vi a, vi b) { return _mm512_min_epu32(a, b); }
 BP_INLINE vi vi32_max(vi a, vi b) { return _mm512_max_epu32(a, b); }
+BP_INLINE vi vi32_max_or_min(uint32_t lanes, vi a, vi b) {
+    return _mm512_mask_max_epu32(vi32_min(a, b), (uint16_t)lanes, a, b);
+}
+BP_INLINE uint32_t vi32_less_bits(vi a, vi b) { return _mm512_cmpgt_epi32_mask(b, a); }
 BP_INLINE vi vi32_permute(vi a, vi order) { return _mm512_permutexvar_epi32(order, a); }
 BP_INLINE uint32_t vi32_least(vi a) {
     const __m256i eight = _mm256_min_epu32(_mm512_castsi512_si256(a), _mm512_extracti64x4_epi64(a, 1));

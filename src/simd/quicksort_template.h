@@ -3,10 +3,11 @@
  * A quicksort splits the keys, a vector at a time, until a piece fits a few vectors. A bitonic network then sorts the
  * piece in registers and writes it out as pairs. Neither step cares how the keys cluster, which they do in a mesh.
  *
- * It needs three more operations:
- *   vi32_max(a, b)             unsigned, as vi32_min is
- *   vi32_permute(a, order)     lane i takes lane order[i] of a
- *   vi_select(mask, a, b)      a in the lanes where the mask is all ones, and b where it is zero */
+ * It needs four more operations:
+ *   vi32_max(a, b)                 unsigned, as vi32_min is
+ *   vi32_max_or_min(lanes, a, b)   the greater in the lanes whose bits are set, and the lesser in the others
+ *   vi32_less_bits(a, b)           a bit for each lane in which a < b, signed
+ *   vi32_permute(a, order)         lane i takes lane order[i] of a */
 
 enum {
     PIECE_VECTORS = 8,
@@ -19,10 +20,8 @@ _Static_assert((int)PIECE_KEYS <= BP_KEY_PADDING, "a piece is loaded whole, howe
  * Key number k of a piece of n vectors is in lane k / n of vector k % n. A bitonic sort mostly compares keys that are
  * close, and those then lie in the same lane of two vectors, where they need no shuffle. */
 
-/* All ones in the lanes whose number has this bit. */
-BP_INLINE vi lanes_with_bit(uint32_t bit) {
-    return vi32_sub(vi32_splat(0), vi32_min(vi_and(lane_numbers(), vi32_splat(bit)), vi32_splat(1)));
-}
+/* The lanes whose number has this bit: runs of so many lanes, off and on in turn. */
+BP_INLINE uint32_t lanes_with_bit(uint32_t bit) { return ALL_LANES / ((1U << bit) + 1) << bit; }
 
 BP_INLINE vi flip_lanes(vi keys, uint32_t bits) { return vi32_permute(keys, vi_xor(lane_numbers(), vi32_splat(bits))); }
 
@@ -38,20 +37,17 @@ BP_INLINE void order_vectors(vi *keys, size_t vectors, size_t bits) {
 }
 
 BP_INLINE void order_lanes(vi *keys, size_t vectors, uint32_t bit) {
-    for (size_t v = 0; v < vectors; v++) {
-        const vi other = flip_lanes(keys[v], bit);
-        keys[v] = vi_select(lanes_with_bit(bit), vi32_max(keys[v], other), vi32_min(keys[v], other));
-    }
+    for (size_t v = 0; v < vectors; v++)
+        keys[v] = vi32_max_or_min(lanes_with_bit(bit), keys[v], flip_lanes(keys[v], bit));
 }
 
 /* Merges sorted runs of `lanes` lanes, two by two. The first step sets each run against its neighbour reversed. */
 BP_INLINE void merge_runs(vi *keys, size_t vectors, uint32_t lanes) {
     for (size_t v = 0; v < vectors / 2; v++) {
         const vi mirrored = flip_lanes(keys[vectors - 1 - v], 2 * lanes - 1);
-        const vi lesser = vi32_min(keys[v], mirrored);
-        const vi greater = vi32_max(keys[v], mirrored);
-        keys[v] = vi_select(lanes_with_bit(lanes), greater, lesser);
-        keys[vectors - 1 - v] = flip_lanes(vi_select(lanes_with_bit(lanes), lesser, greater), 2 * lanes - 1);
+        const vi kept = vi32_max_or_min(lanes_with_bit(lanes), keys[v], mirrored);
+        keys[vectors - 1 - v] = flip_lanes(vi_xor(vi_xor(keys[v], mirrored), kept), 2 * lanes - 1);
+        keys[v] = kept;
     }
     if (lanes > 4) order_lanes(keys, vectors, 4);
     if (lanes > 2) order_lanes(keys, vectors, 2);
@@ -141,14 +137,16 @@ static BP_NOINLINE void write_piece(pair_writer *writer, const uint32_t *keys, u
 /* Moves the keys below the pivot to `lesser`, closes up the rest, and returns the number moved. */
 BP_INLINE uint32_t take_lesser(uint32_t *keys, uint32_t count, uint32_t pivot, uint32_t *lesser) {
     size_t taken = 0;
-    for (size_t i = 0; i < count; i += LANES) {
+    size_t i = 0;
+    for (; count - i > LANES; i += LANES) {
         const vi some = vi_load(keys + i);
-        uint32_t below = vi32_nonzero_bits(vi32_shift_right(vi32_sub(some, vi32_splat(pivot)), BP_KEY_BITS));
-        if (BP_UNLIKELY(count - i < LANES)) below &= (1U << (count - i)) - 1;
-        vi32_store_selected(keys + i - taken, some, below ^ ALL_LANES);
-        taken += vi32_store_selected(lesser + taken, some, below);
+        vi32_store_selected(keys + i - taken, some, vi32_less_bits(vi32_splat(pivot - 1), some));
+        taken += vi32_store_selected(lesser + taken, some, vi32_less_bits(some, vi32_splat(pivot)));
     }
-    return (uint32_t)taken;
+    const vi last = vi_load(keys + i);
+    const uint32_t below = vi32_less_bits(last, vi32_splat(pivot)) & ((1U << (count - i)) - 1);
+    vi32_store_selected(keys + i - taken, last, below ^ ALL_LANES);
+    return (uint32_t)(taken + vi32_store_selected(lesser + taken, last, below));
 }
 
 typedef struct key_range {

@@ -6,6 +6,7 @@
 
 typedef struct bp_sort_counts {
     bp_atomic threaded_splits, inner_splits;
+    bp_atomic estimates_met, estimates_missed;
     bp_atomic keys_by_quicksort, keys_by_rank, keys_by_digits;
     bp_atomic short_runs, short_runs_on_every_digit; /* of pairs that do not fit a key */
 } bp_sort_counts;

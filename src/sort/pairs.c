@@ -28,6 +28,10 @@ enum {
     MOVES_PER_PAIR = 3, /* that the insertion pass may make before the run is sorted on all its digits */
     PAIRS_PER_TASK = 8192,
     PAIRS_PER_LINE = BP_CACHE_LINE / sizeof(bp_pair),
+    SAMPLING_STEP = 8,          /* one cache line in so many goes into an estimate */
+    ALLOWANCE_DIVISOR = 4,      /* a bin has this share of its estimate to spare, and this share of an average bin */
+    LEAST_ESTIMATED_BIN = 2048, /* on average; a smaller one's estimate would often fall short */
+    LEAST_ESTIMATED_BINS = 8,
     PACK_BATCH = 64,
     READ_AHEAD_BYTES = 2048
 };
@@ -201,6 +205,7 @@ static void BP_CALL scatter_keys_task(void *context, uint32_t task) {
     const bp_range share = bp_task_range(job.pairs.count, job.tasks, task);
     size_t *next = places_of(&job, task);
     uint32_t *keys = (uint32_t *)(void *)job.pairs.there;
+    const size_t last_key = 2 * job.pairs.count - 1; /* a bin that outgrows its estimate must stay in the memory */
     for (size_t first = share.begin; first < share.end; first += PACK_BATCH) {
         const bp_pair *pairs = job.pairs.here + first;
         const size_t count = bp_min_size(PACK_BATCH, share.end - first);
@@ -213,11 +218,17 @@ static void BP_CALL scatter_keys_task(void *context, uint32_t task) {
             bins[i] = pairs[i].a >> job.place.shift & job.place.mask;
         }
         for (size_t i = 0; i < count; i++) {
-            uint32_t *to = &keys[next[bins[i]]++];
+            uint32_t *to = &keys[bp_min_size(next[bins[i]]++, last_key)];
             bp_prefetch_after(to, BP_CACHE_LINE);
             *to = packed[i];
         }
     }
+}
+
+static bp_packing packing_of(const split *job, size_t bin) {
+    bp_packing packing = job->packing;
+    packing.common.a |= (uint32_t)bin << job->place.shift;
+    return packing;
 }
 
 /* Sorts the bins that begin in the task's share. */
@@ -235,13 +246,57 @@ static void BP_CALL finish_task(void *context, uint32_t task) {
             first_key = bp_min_size(first_key, begin);
             const bp_spare_keys spare = {keys + all->count + first_key + task * job->extra_keys,
                                          bp_max_size(share.end, ends[bin]) - first_key + job->extra_keys};
-            bp_packing packing = job->packing;
-            packing.common.a |= (uint32_t)bin << job->place.shift;
-            bp_sort_keys(job->placer, keys + begin, spare, (uint32_t)count, packing, all->home + begin);
+            bp_sort_keys(job->placer, keys + begin, spare, (uint32_t)count, packing_of(job, bin), all->home + begin);
         } else {
             sort_run((run){all->there + begin, all->here + begin, all->home + begin, count});
         }
     }
+}
+
+/* Writes where each bin starts, and where the last ends, from a sample of the pairs and with room to spare. */
+static void estimate_bins(const split *job, size_t *starts) {
+    const size_t bins = job->place.mask + 1;
+    memset(starts, 0, (bins + 1) * sizeof *starts);
+    for (size_t i = 0; i + PAIRS_PER_LINE <= job->pairs.count; i += (size_t)SAMPLING_STEP * PAIRS_PER_LINE) {
+        bp_prefetch_after(&job->pairs.here[i], (size_t)SAMPLING_STEP * READ_AHEAD_BYTES);
+        for (size_t k = 0; k < PAIRS_PER_LINE; k++) starts[1 + digit_of(&job->pairs.here[i + k], job->place)]++;
+    }
+    const size_t allowance = job->pairs.count / bins / ALLOWANCE_DIVISOR;
+    for (size_t bin = 0; bin < bins; bin++) {
+        const size_t estimate = starts[bin + 1] * SAMPLING_STEP;
+        starts[bin + 1] = starts[bin] + estimate + estimate / ALLOWANCE_DIVISOR + allowance;
+    }
+}
+
+/* Keys take half the room of pairs, so one task can afford bins that are too large and need not count the pairs first.
+ * If a bin overflows all the same, it has spoilt only other keys: the result is false and the pairs are as they were.
+ */
+static bool sort_in_estimated_bins(split *job) {
+    const size_t bins = job->place.mask + 1;
+    if (job->tasks > 1 || 2 * bins > 1 << TOP_SPLIT_BITS ||
+        job->pairs.count / bins < BP_SHRINKABLE(LEAST_ESTIMATED_BIN, 8U) ||
+        bins < BP_SHRINKABLE(LEAST_ESTIMATED_BINS, 2U))
+        return false;
+    size_t *starts = job->next + bins;
+    estimate_bins(job, starts);
+    if (starts[bins] > 2 * job->pairs.count) return false;
+    memcpy(job->next, starts, bins * sizeof *starts);
+    scatter_keys_task(job, 0);
+
+    uint32_t *keys = (uint32_t *)(void *)job->pairs.there;
+    const bp_spare_keys spare = {keys + starts[bins], 2 * job->pairs.count + job->extra_keys - starts[bins]};
+    bool fits = true;
+    for (size_t bin = 0; bin < bins; bin++)
+        fits &= job->next[bin] <= starts[bin + 1] && 2 * (job->next[bin] - starts[bin] + BP_KEY_PADDING) <= spare.room;
+    BP_COUNT(bp_sort_counters.estimates_met, fits);
+    BP_COUNT(bp_sort_counters.estimates_missed, !fits);
+    bp_pair *out = job->pairs.home;
+    for (size_t bin = 0; fits && bin < bins; bin++) {
+        const uint32_t count = (uint32_t)(job->next[bin] - starts[bin]);
+        if (count > 0) bp_sort_keys(job->placer, keys + starts[bin], spare, count, packing_of(job, bin), out);
+        out += count;
+    }
+    return fits;
 }
 
 /* The width of a digit that makes runs of about `target` pairs, and several for each task. */
@@ -252,8 +307,8 @@ static uint32_t split_bits(const split *job, size_t target, uint32_t most_bits) 
 
 /* Splits on a digit of a that leaves little enough for a key, unless that takes more bins than there are pairs. */
 static bool plan_packing(split *job, bp_pair differing) {
-    const size_t target = job->placer->quicksort ? QUICKSORT_RUN_TARGET : RUN_TARGET;
-    const uint32_t wanted_bits = split_bits(job, target, TOP_SPLIT_BITS);
+    const uint32_t wanted_bits = job->placer->quicksort ? split_bits(job, QUICKSORT_RUN_TARGET, TOP_SPLIT_BITS - 1)
+                                                        : split_bits(job, RUN_TARGET, TOP_SPLIT_BITS);
     const uint32_t a_bits = bp_bit_length(differing.a);
     const uint32_t b_bits = bp_bit_length(differing.b);
     const uint32_t bits = bp_max_u32(bp_min_u32(wanted_bits, a_bits) + BP_KEY_BITS, a_bits + b_bits) - BP_KEY_BITS;
@@ -287,6 +342,7 @@ static void split_and_sort(const bp_context *context, split *job, bp_pair differ
         return;
     }
     job->packs = is_first && plan_packing(job, differing);
+    if (job->packs && sort_in_estimated_bins(job)) return;
     if (!job->packs && all->count <= longest_run()) {
         sort_short_run(*all);
         return;
@@ -325,7 +381,7 @@ bool bp_sort_pairs(bp_context *context, const bp_key_placer *placer, bp_pair *pa
                    bp_buffer *scratch) {
     if (count <= INSERTION_MAX) return insertion_sort(pairs, pairs, count, SIZE_MAX);
     const uint32_t tasks = bp_task_count(context, count, BP_SHRINKABLE(PAIRS_PER_TASK, INSERTION_MAX));
-    const size_t places = (size_t)tasks << TOP_SPLIT_BITS;
+    const size_t places = ((size_t)tasks << TOP_SPLIT_BITS) + PAIRS_PER_LINE; /* and the end of an estimated bin */
     const size_t extra_keys = 2 * BP_KEY_PADDING + bp_min_size(count / tasks, RUN_SPREAD * QUICKSORT_RUN_TARGET);
     const size_t padding = (tasks * extra_keys + 1) / 2;
     if (!bp_buffer_reserve(&context->heap, scratch, places + count + padding, sizeof(bp_pair), 0)) return false;

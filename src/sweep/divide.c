@@ -112,7 +112,7 @@ static pair_census count_pairs(const bp_job *job, uint32_t tags_in_use, const bp
             uint32_t common = tags && in_window ? tags & job->tags[sample->ids[j]] : 0;
             census.all++;
             census.in_window += in_window;
-            census.found += in_window & !common & overlap_on(sample, (axis + 1) % BP_AXES, i, j) &
+            census.found += in_window && !common && overlap_on(sample, (axis + 1) % BP_AXES, i, j) &&
                             overlap_on(sample, (axis + 2) % BP_AXES, i, j);
             for (; common; common &= common - 1) census.kept_apart[bp_lowest_bit(common)]++;
         }

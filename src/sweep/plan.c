@@ -18,14 +18,14 @@
 #define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F) /* never worth refining */
 #define MANY_TIES 4.0F                          /* for each box: dearer than refining */
 #define COARSE_CODES 256.0F                     /* a cell that spans fewer may only look crowded */
-#define SMALL_REGION 2048.0F
-#define FEW_CODES 2.0F
+#define FEW_CODES 2.0F                          /* for two boxes together */
+#define SMALL_REGION 2048.0F                    /* boxes that may need no grid */
 
 enum {
     MIN_BOXES_PER_SPACE_CELL = 128,
     SPACE_SAMPLE = 64,
-    SHORT_BOXES_DIVISOR = 4,
-    FORCED_CELLS = 8, /* on the sweep axis, if a region must be cut */
+    SHORT_BOXES_DIVISOR = 4, /* this share of a small region may be shorter than a byte */
+    FORCED_CELLS = 8,        /* on the sweep axis, if a region must be cut */
     RECORDS_PER_BUCKET = 2,
     LOPSIDED_RECORDS_PER_BUCKET = 16, /* if one side has far fewer */
     LOPSIDED_BUCKETS_PER_RECORD = 4,  /* of that side */

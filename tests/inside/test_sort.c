@@ -67,7 +67,7 @@ static void check_sizes(crew_kind kind, const uint32_t *counts, size_t size_coun
 }
 
 PLAIN_TEST(every_way_sorts) {
-    const uint32_t counts[] = {1, 24, 25, 31, 32, 33, 63, 64, 65, 127, 128, 129, 257, 1000, 3001, 12000};
+    const uint32_t counts[] = {1, 24, 25, 31, 32, 33, 63, 64, 65, 127, 128, 129, 257, 1000, 3001, 20000};
     bp_sort_counters = (bp_sort_counts){0};
     check_sizes(ALONE, counts, COUNT_OF(counts));
     REQUIRE(COUNTED(keys_by_rank) > 0 && COUNTED(keys_by_digits) > 0);
@@ -86,7 +86,17 @@ PLAIN_TEST(tasks_share_the_splits) {
     bp_shrunk = false;
 }
 
+PLAIN_TEST(bins_are_counted_if_their_estimates_fall_short) {
+    const uint32_t counts[] = {60, 100, 150, 200, 700, 2001};
+    bp_shrunk = true;
+    bp_sort_counters = (bp_sort_counts){0};
+    check_sizes(ALONE, counts, COUNT_OF(counts));
+    bp_shrunk = false;
+    REQUIRE(COUNTED(estimates_met) > 0 && COUNTED(estimates_missed) > 0);
+}
+
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {CASE(every_way_sorts), CASE(tasks_share_the_splits)};
+    const struct CMUnitTest tests[] = {CASE(every_way_sorts), CASE(tasks_share_the_splits),
+                                       CASE(bins_are_counted_if_their_estimates_fall_short)};
     return RUN_TESTS(tests, argc, argv);
 }
