@@ -6,7 +6,7 @@
 
 enum {
     BP_SMALL_SEARCH = 128,
-    BP_SMALL_SET = 32 /* against another set of any size */
+    BP_SMALL_SET = BP_TABLE_MAX /* against another set of any size */
 };
 
 static inline bool bp_job_is_small(const bp_job *job) {
