@@ -200,7 +200,9 @@ static void gather_tags(const uint8_t *tags, uint32_t tags_in_use, bp_class *fou
 /* No class may stream its pairs before a bad box in another is found, and some are never encoded. */
 static bool input_is_valid(const bp_job *job, const bp_region *region) {
     const bool is_unchecked = region->depth == 0 && region->divisions == 0 && !job->members.ids;
-    return !is_unchecked || bp_source_diagnose(job->source, job->context) == BP_OK;
+    bp_source boxes = *job->source;
+    boxes.first.filters = boxes.second.filters = NULL; /* making the tags has checked them */
+    return !is_unchecked || bp_source_diagnose(&boxes, job->context) == BP_OK;
 }
 
 const bp_classes *bp_divide(bp_job *job, const bp_region *region, const bp_division *division, const bp_frame *frame,
