@@ -307,7 +307,7 @@ static uint32_t last_bucket_for(const bp_cell *cell) {
 }
 
 void bp_plan_small_cell(const bp_grid *grid, bp_cell *cell) {
-    const extent codes = {BP_CODE_BIAS - CORE_CODES, BP_CODE_BIAS + CORE_CODES};
+    const extent codes = {(double)BP_CODE_BIAS - CORE_CODES, (double)BP_CODE_BIAS + CORE_CODES};
     cell->axis = grid->sweep_axis;
     for (uint32_t axis = 0; axis < BP_AXES; axis++)
         cell->ramps[axis] = ramp_over(codes, axis == cell->axis ? last_bucket_for(cell) : UINT8_MAX);
