@@ -49,8 +49,8 @@ BP_INLINE void lend_stack(flight *query, uint32_t *words, size_t entries) {
     query->children = words + entries + BP_FANOUT;
 }
 
-BP_INLINE void aim_flight(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index,
-                          ranking_kind kind) {
+BP_STEP void aim_flight(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index,
+                        ranking_kind kind) {
     query->scope = job->scopes + index * job->scope_step;
     if (kind == BY_TIME) {
         query->limit = aim_cast(&query->aim, &job->casts[index], job->start);
@@ -69,14 +69,13 @@ BP_INLINE void aim_flight(flight *query, const bp_forest *forest, const bp_ranki
     query->height = height;
 }
 
-BP_INLINE void take_off(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index,
-                        ranking_kind kind) {
+BP_STEP void take_off(flight *query, const bp_forest *forest, const bp_ranking *job, size_t index, ranking_kind kind) {
     query->query = index;
     query->podium = bp_podium_open(job->flags ? &query->any_hit : job->hits + index * job->k, job->k);
     aim_flight(query, forest, job, index, kind);
 }
 
-BP_INLINE void touch_down(flight *query, const bp_ranking *job) {
+BP_STEP void touch_down(flight *query, const bp_ranking *job) {
     bp_podium_close(&query->podium);
     if (job->flags) job->flags[query->query] = query->any_hit.id != BP_NO_ID;
 }
@@ -101,7 +100,7 @@ BP_INLINE void take_node(flight *query, const bp_forest *forest, size_t place, u
 }
 
 /* The stack must not be empty. */
-BP_INLINE void choose_node(flight *query, const bp_forest *forest) {
+BP_STEP void choose_node(flight *query, const bp_forest *forest) {
     const uint32_t key = least_key(query->keys + query->height - BP_FANOUT);
     take_node(query, forest, query->height + key % BP_FANOUT - BP_FANOUT, key);
 }
@@ -139,7 +138,7 @@ BP_INLINE size_t pack_lanes(const flight *query, uint32_t lanes, const lane_floa
 }
 
 /* Returns whether it has left candidates. A lone cast has no other work to do while it waits for its next node. */
-BP_INLINE bool open_node(flight *query, const bp_forest *forest, ranking_kind kind, bool sifts, bool is_lone_cast) {
+BP_STEP bool open_node(flight *query, const bp_forest *forest, ranking_kind kind, bool sifts, bool is_lone_cast) {
     const bp_node *node = query->node;
     const bool is_leaf = key_level(query->key) == 0;
     lane_floats bounds;
@@ -155,7 +154,7 @@ BP_INLINE bool open_node(flight *query, const bp_forest *forest, ranking_kind ki
     return query->candidates != 0;
 }
 
-BP_INLINE void drop_beyond_reach(flight *query) {
+BP_STEP void drop_beyond_reach(flight *query) {
     const vi past_reach = vi32_splat(key_bound_of(query->reach) + 1);
     uint32_t *keys = query->keys;
     uint32_t *children = query->children;
@@ -181,13 +180,13 @@ BP_INLINE float measure_lane(const flight *query, uint32_t lane, ranking_kind ki
 BP_INLINE uint32_t id_of_slot(const bp_forest *forest, uint32_t slot) { return forest->ids ? forest->ids[slot] : slot; }
 
 /* The distance is infinity for a miss. */
-BP_INLINE bp_hit measure_candidate(const flight *query, const bp_forest *forest, size_t candidate, ranking_kind kind) {
+BP_STEP bp_hit measure_candidate(const flight *query, const bp_forest *forest, size_t candidate, ranking_kind kind) {
     const uint32_t lane = query->keys[query->height + candidate] % BP_FANOUT;
     if (!lane_is_in_scope(forest, query->node, lane, query->scope)) return BP_NO_HIT;
     return (bp_hit){id_of_slot(forest, query->children[query->height + candidate]), measure_lane(query, lane, kind)};
 }
 
-BP_INLINE void measure_candidates(flight *query, const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
+BP_STEP void measure_candidates(flight *query, const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
     uint64_t to_beat = bp_hit_order(BP_NO_HIT);
     for (size_t i = 0; i < query->candidates; i++) {
         const bp_hit hit = measure_candidate(query, forest, i, kind);

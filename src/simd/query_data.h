@@ -7,6 +7,14 @@
 
 #include <bp/query.h>
 
+/* A large step of a walk. Each walk inlines its steps, where most of their choices are constants. A checked build keeps
+ * one copy: sanitizers hide those constants, and would take minutes over all the copies. */
+#ifdef BP_CHECKED
+#define BP_STEP static BP_NOINLINE
+#else
+#define BP_STEP BP_INLINE
+#endif
+
 enum { BP_FOREST_TREES = 2 };
 
 /* Trees that together hold every box once. */

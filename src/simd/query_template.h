@@ -54,7 +54,7 @@ BP_INLINE vi outside_spaces(const bp_node *node, size_t lane, uint16_t space) {
 }
 
 /* The lanes below which a scope may see something. In a leaf that is not mixed, it sees just those. */
-BP_INLINE uint32_t lanes_in_scope(const bp_node *node, const bp_scope *scope) {
+BP_STEP uint32_t lanes_in_scope(const bp_node *node, const bp_scope *scope) {
     if (!(node->categories & scope->mask) || (scope->group != 0 && node->group == scope->group)) return 0;
     if (scope->space == 0) return (1U << BP_FANOUT) - 1;
     const vi front = outside_spaces(node, 0, scope->space);
@@ -105,7 +105,7 @@ BP_INLINE void store_rates(bp_quad headings, float *near_rates, float *far_rates
 }
 
 /* Returns the limit on t. `start` may be NULL. A branch on a direction would be mispredicted half of the time. */
-BP_INLINE float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
+BP_STEP float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
     const bp_quad zero = bp_quad_splat(0);
     const bp_quad heading = bp_quad_add(bp_quad_of_point(cast->direction), zero);
     store_rates(heading, aim->near_rate, aim->far_rate);
@@ -138,8 +138,8 @@ BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {
 }
 
 /* The lanes that a cast may enter by max_t, lower bounds on when, and upper bounds on when it leaves. */
-BP_INLINE uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float max_t, lane_floats *entries,
-                                 lane_floats *exits) {
+BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float max_t, lane_floats *entries,
+                               lane_floats *exits) {
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf entry = vf_splat(FLT_MIN);
@@ -178,8 +178,8 @@ BP_INLINE uint32_t lanes_surely_met(const aimed_cast *aim, const lane_floats *en
 }
 
 /* The t to report for one lane of a leaf, or infinity. */
-BP_INLINE float measure_cast(const bp_node *leaf, uint32_t lane, const bp_aabb *start, const float *direction,
-                             float max_t) {
+BP_STEP float measure_cast(const bp_node *leaf, uint32_t lane, const bp_aabb *start, const float *direction,
+                           float max_t) {
     const bp_aabb box = bp_node_box(leaf, lane);
     BP_COUNT(bp_query_counts.measures, 1);
     return bp_reported(bp_time_of_impact(start, direction, &box), max_t);
@@ -188,7 +188,7 @@ BP_INLINE float measure_cast(const bp_node *leaf, uint32_t lane, const bp_aabb *
 /* ---- Distances ---- */
 
 /* The lanes whose squared distance from a point may be within the limit, and lower bounds on those squares. */
-BP_INLINE uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], float limit, lane_floats *squares) {
+BP_STEP uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], float limit, lane_floats *squares) {
     const vf just_under_one = vf_splat(1 - 8 * FLT_EPSILON);
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {

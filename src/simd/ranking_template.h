@@ -10,7 +10,7 @@ enum {
 };
 _Static_assert(2 * STACK_ENTRIES(BP_TREE_MAX_LEVELS) <= FLIGHT_WORDS, "the deepest tree allows one flight");
 
-BP_INLINE void fly_alone(const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
+BP_STEP void fly_alone(const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
     uint32_t words[2 * STACK_ENTRIES(BP_TREE_MAX_LEVELS)];
     flight query;
     lend_stack(&query, words, STACK_ENTRIES(BP_TREE_MAX_LEVELS));
@@ -55,7 +55,7 @@ BP_INLINE size_t open_nodes(flight *flights, size_t flying, const bp_forest *for
     return count;
 }
 
-BP_INLINE void fly_together(const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
+BP_STEP void fly_together(const bp_forest *forest, const bp_ranking *job, ranking_kind kind) {
     uint32_t words[FLIGHT_WORDS];
     const size_t entries = STACK_ENTRIES(bp_max_u32(forest->root_levels[0], forest->root_levels[1]));
     flight flights[MOST_FLIGHTS];

@@ -27,7 +27,7 @@ typedef struct region {
 } region;
 
 /* The lanes that may meet the region, and in *certain some of those that do. */
-BP_INLINE uint32_t lanes_in_region(const bp_node *node, const region *shape, uint32_t *crossing, uint32_t *certain) {
+BP_STEP uint32_t lanes_in_region(const bp_node *node, const region *shape, uint32_t *crossing, uint32_t *certain) {
     lane_floats bounds;
     BP_COUNT(bp_query_counts.nodes, 1);
     *certain = 0;
@@ -72,8 +72,8 @@ BP_INLINE const bp_node *listed_node(const bp_forest *forest, uint32_t listed) {
 }
 
 /* Lists the children of a branch that may meet the region from `end` on, and returns their number. */
-BP_INLINE size_t list_children(bp_walk *walk, size_t end, const bp_node *node, uint32_t tag, uint32_t crossing,
-                               const region *shape) {
+BP_STEP size_t list_children(bp_walk *walk, size_t end, const bp_node *node, uint32_t tag, uint32_t crossing,
+                             const region *shape) {
     uint32_t certain;
     uint32_t lanes = lanes_in_region(node, shape, &crossing, &certain);
     if (shape->sifts) lanes &= lanes_in_scope(node, shape->scope);
@@ -113,7 +113,7 @@ BP_INLINE void open_branch(bp_walk *walk, bp_walk_cursor *at, const region *shap
 
 /* Stores the slots of a leaf that are in the region and the scope, and returns their number. For a path it only says
  * whether there is any. */
-BP_INLINE size_t open_leaf(const bp_walk *walk, size_t place, const region *shape, uint32_t *slots) {
+BP_STEP size_t open_leaf(const bp_walk *walk, size_t place, const region *shape, uint32_t *slots) {
     const uint32_t listed = walk->nodes[place];
     const bp_node *leaf = listed_node(shape->forest, listed);
     uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
@@ -132,7 +132,7 @@ BP_INLINE size_t open_leaf(const bp_walk *walk, size_t place, const region *shap
     return shape->kind == REGION_PATH ? 0 : store_children(slots, leaf, lanes, 0);
 }
 
-BP_INLINE size_t walk_region(bp_walk *walk, const region *shape) {
+BP_STEP size_t walk_region(bp_walk *walk, const region *shape) {
     const bool is_path = shape->kind == REGION_PATH;
     const size_t leaves_wanted = BP_WALK_BRANCHES + (is_path ? BLOCKER_LEAVES : BP_WALK_LEAVES);
     bp_walk_cursor at = {0, 0, BP_WALK_BRANCHES, BP_WALK_BRANCHES};
