@@ -10,12 +10,21 @@
 
 #include <stdlib.h>
 
-enum { USUAL_SLOTS = 48, MAX_SLOTS = 320 /* enough for several districts */, MAX_PAIRS = 1500, WORK_LIMIT = 2500 };
+enum { USUAL_SLOTS = 48, MAX_SLOTS = 320 /* enough for several districts */, MAX_PAIRS = 1500, WORK_LIMIT = 1500 };
+
+/* The boxes that move steadily, and so wake and are given zones. */
+typedef struct gait {
+    uint32_t way;
+    float step;
+    uint32_t walkers[MAX_SLOTS];
+    size_t count;
+} gait;
 
 typedef struct history {
     input in;
     ledger books;
     model m;
+    gait pace;
     uint32_t chosen[MAX_SLOTS];
     bp_aabb boxes[MAX_SLOTS];
     bp_filter filters[MAX_SLOTS];
@@ -67,18 +76,27 @@ static void add(history *h) { add_or_replace(h, false); }
 static void teleport(history *h) { add_or_replace(h, true); }
 
 /* As a convoy or each its own way, and in a batch or one by one. */
-static void nudge(history *h) {
-    const uint32_t way = take_byte(&h->in);
-    const size_t count = choose_live(h);
-    const float step = take_float(&h->in) / 8;
-    generator rng = {way};
-    float offset[3] = {step, 0, 0};
-    for (size_t i = 0; i < count; i++) {
-        if (way & 1) random_vector(&rng, -step, step, offset);
-        h->boxes[i] = shifted(h->boxes[i], offset);
-        if (way & 2) model_move(&h->m, &h->chosen[i], &h->boxes[i], 1);
+static void take_a_step(history *h) {
+    const gait *pace = &h->pace;
+    generator rng = {pace->way};
+    float offset[3] = {pace->step, 0, 0};
+    size_t count = 0;
+    for (size_t i = 0; i < pace->count; i++) {
+        if (pace->way & 1) random_vector(&rng, -pace->step, pace->step, offset);
+        h->chosen[count] = pace->walkers[i];
+        h->boxes[count] = shifted(h->m.slots[pace->walkers[i]].box, offset);
+        count += h->m.slots[pace->walkers[i]].live;
     }
-    if (!(way & 2)) model_move(&h->m, h->chosen, h->boxes, count);
+    for (size_t i = 0; pace->way & 2 && i < count; i++) model_move(&h->m, &h->chosen[i], &h->boxes[i], 1);
+    if (!(pace->way & 2)) model_move(&h->m, h->chosen, h->boxes, count);
+}
+
+static void set_off(history *h) {
+    h->pace.way = take_byte(&h->in);
+    h->pace.count = choose_live(h);
+    h->pace.step = take_float(&h->in) / 32;
+    memcpy(h->pace.walkers, h->chosen, h->pace.count * sizeof *h->chosen);
+    take_a_step(h);
 }
 
 static void refilter(history *h) {
@@ -134,18 +152,28 @@ static void set_margin(history *h) { model_set_margin(&h->m, take_float(&h->in) 
 static void set_skin(history *h) { model_set_skin(&h->m, take_float(&h->in) / 16); }
 static void refuse_memory(history *h) { ledger_refuse(&h->books, 1 + take_below(&h->in, 16), SIZE_MAX / 2); }
 
-/* The top bits of a call's byte add an update and a query, so that a short input is a long history. */
+/* The top bits of a call's byte add a step, an update and a query, so that a short input is a long history. */
 static void make_call(history *h) {
-    static void (*const calls[])(history *) = {add,     teleport, nudge,      nudge,        refilter, remove_some,
+    static void (*const calls[])(history *) = {add,     teleport, set_off,    take_a_step,  refilter, remove_some,
                                                respawn, exclude,  allow,      read_back,    reserve,  clear,
                                                trim,    set_skin, set_margin, refuse_memory};
     const uint32_t code = take_byte(&h->in);
     calls[code % COUNT_OF(calls)](h);
+    if (code & 0x40) take_a_step(h);
     bp_world_validate(h->m.world);
     if (code & 0x30) update(h); /* which validates */
     if (!(code & 0x80)) return;
     query(h);
     bp_world_validate(h->m.world);
+}
+
+static void fill(history *h) {
+    const uint32_t seed = take_byte(&h->in);
+    scene all =
+        make_scene(shapes[seed / 2 % shape_count].make, seed & 1 ? assorted_filter : NULL, h->m.slot_count, seed);
+    model_add_scene(&h->m, &all);
+    update(h);
+    free_scene(&all);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -160,12 +188,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bp_world *world = NULL;
     REQUIRE_OK(bp_world_create(&team.config, &world));
     REQUIRE_OK(bp_world_cap_kernel(world, (int32_t)take_below(&h.in, BP_KERNEL_SIMD128 + 1)));
-    const size_t slot_count = 1 + take_below(&h.in, options >= 224 ? MAX_SLOTS : USUAL_SLOTS);
+    const bool is_large = options >= 224;
+    const size_t slot_count = is_large ? MAX_SLOTS : 1 + take_below(&h.in, USUAL_SLOTS);
     h.m = model_open(world, slot_count, options & 4, team.config.max_pairs);
     h.m.on_no_memory = give_memory_again;
     h.m.user = &h;
 
-    for (size_t work = 0; h.in.left > 0 && work < WORK_LIMIT; work += 20 + (h.m.live_count + h.m.pairs.count) / 4)
+    if (is_large || options & 8) fill(&h);
+    for (size_t work = 0; h.in.left > 0 && work < WORK_LIMIT; work += 20 + (h.m.live_count + h.m.pairs.count) / 16)
         make_call(&h);
     update(&h);
     read_back(&h);
