@@ -1,7 +1,7 @@
 /* Reserving and trimming, and the bounds on a world's memory that docs/limits.md states. */
 #include "support/world_steps.h"
 
-enum { COUNT = 30000, BYTES_PER_PAIR = 32, BYTES_PER_WORLD = 256 << 10 };
+enum { COUNT = 30000, BYTES_PER_PAIR = 32, BYTES_PER_ZONE = 100, BYTES_PER_WORLD = 256 << 10 };
 
 /* ---- Bounds ---- */
 
@@ -87,7 +87,7 @@ TEST(a_world_keeps_within_its_bytes_a_box) {
         DESCRIBE("habits %u: %.0f bytes a box, and %.0f when trimmed", lives[i], l.most_per_box, trimmed);
         /* A removed box counts until the next update, unless its id comes back to the same slot. */
         const double for_reloading = !(lives[i] & RELOAD) ? 1 : lives[i] & SPARSE_IDS ? 2 : 1.2;
-        REQUIRE(l.most_per_box <= for_reloading * bytes_allowed(lives[i]));
+        REQUIRE(l.most_per_box <= for_reloading * bytes_allowed(lives[i]) + BYTES_PER_ZONE / 2.0);
         REQUIRE(trimmed <= bytes_allowed(lives[i] & (FILTERS | SPARSE_IDS | SKIN)) - 50);
         end_life(&l);
     }

@@ -234,7 +234,8 @@ TEST(players_that_roam_among_props) {
         move_box(t.world, frame % PLAYERS, somewhere(&t));
         step(&t);
     }
-    REQUIRE_AT_MOST(wear_for(&t, t.side, PLAYER), MOST_WEAR);
+    const bp_tree *tree = current_tree(&t, BP_RESTING);
+    REQUIRE_AT_MOST(visits_in(tree, &t, t.side, PLAYER) / SAMPLES, 1 + PLAYERS * bp_tree_root(tree)->level);
     close_town(&t);
 }
 
