@@ -67,6 +67,53 @@ TEST(answers_with_thousands_of_boxes) {
     model_close(&m);
 }
 
+/* A small whole number or a fraction, times a power of two. Whole numbers make rays graze edges and hits tie. */
+static float scaled_number(generator *rng, int exponent) {
+    return ldexpf(one_in(rng, 3) ? random_between(rng, -3, 3) : (float)random_below(rng, 7) - 3, exponent);
+}
+
+static void fill_scaled_world(model *m, generator *rng, int exponent) {
+    for (uint32_t index = 0; index < m->slot_count; index++) {
+        bp_aabb box;
+        for (int axis = 0; axis < 3; axis++) {
+            box.min[axis] = scaled_number(rng, exponent);
+            box.max[axis] = box.min[axis] + fabsf(scaled_number(rng, exponent - 1));
+        }
+        model_add(m, &index, &box, NULL, 1);
+    }
+}
+
+TEST(casts_at_every_scale_of_length_and_of_time) {
+    const int exponents[] = {-149, -140, -127, -70, 0, 70, 99, 125};
+    generator rng = {1};
+    for (size_t round = 0; round < 4 * COUNT_OF(exponents) * COUNT_OF(exponents); round++) {
+        const int length = exponents[round % COUNT_OF(exponents)];
+        const int speed = exponents[round / COUNT_OF(exponents) % COUNT_OF(exponents)];
+        DESCRIBE("round %zu: lengths of 2^%d, speeds of 2^%d", round, length, speed);
+        model m = model_open(rig_world(r), 40, false, 0);
+        REQUIRE_OK(bp_world_cap_kernel(m.world, kernel_for_turn(round / 64)));
+        fill_scaled_world(&m, &rng, length);
+        inquiry asked[12] = {0};
+        for (size_t i = 0; i < COUNT_OF(asked); i++) {
+            bp_cast *cast = &asked[i].cast;
+            for (int axis = 0; axis < 3; axis++) {
+                const bool in_fan = i > 0 && i < 6;
+                cast->origin[axis] = in_fan ? asked[0].cast.origin[axis] : scaled_number(&rng, length);
+                cast->direction[axis] =
+                    in_fan ? asked[0].cast.direction[axis] * random_between(&rng, 1, 1.1F) : scaled_number(&rng, speed);
+                asked[i].sphere.center[axis] = cast->origin[axis];
+            }
+            cast->max_t = one_in(&rng, 2) ? INFINITY : ldexpf((float)(1 + random_below(&rng, 3)), length - speed);
+            asked[i].sphere.radius = ldexpf(2, length);
+            check_cast(&m, shifted(cube(0, 0), cast->origin), cast->direction, cast->max_t, UINT64_MAX);
+            check_sphere_query(&m, cast->origin, asked[i].sphere.radius, UINT64_MAX);
+            check_batches(&m, &asked[i], 1, NULL, 0, 1);
+        }
+        check_batches(&m, asked, COUNT_OF(asked), NULL, 0, 3);
+        model_close(&m);
+    }
+}
+
 TEST(an_empty_world_and_an_empty_batch) {
     model m = model_open(rig_world(r), 4, false, 0);
     check_random_scoped_queries(&m, &(generator){1}, 20);
@@ -245,6 +292,7 @@ int main(int argc, char **argv) {
         CASE(every_shape_on_every_kernel),
         CASE(large_batches_use_the_scheduler_and_single_queries_do_not),
         CASE(answers_with_thousands_of_boxes),
+        CASE(casts_at_every_scale_of_length_and_of_time),
         CASE(an_empty_world_and_an_empty_batch),
         CASE(partners_follow_every_rule_at_once),
         CASE(limits_are_reported),

@@ -35,10 +35,10 @@ static void BP_CALL cast_task(void *context, uint32_t task) {
 BP_INLINE bp_status open_casts(bp_batch *batch, const bp_world *world, const bp_cast *casts, size_t count,
                                const bp_scope *scopes, size_t scope_count, const void *out) {
     const bp_status status = bp_batch_check(batch, world, count, casts && out, scopes, scope_count);
-    if (status != BP_OK) return status;
+    if (status != BP_OK || count == 0 || !casts) return status;
     for (size_t i = 0; i < count; i++)
         if (!bp_cast_is_valid(&casts[i])) return BP_ERR_ARGUMENT;
-    return count == 0 || bp_batch_open(batch) ? BP_OK : BP_ERR_MEMORY;
+    return bp_batch_open(batch) ? BP_OK : BP_ERR_MEMORY;
 }
 
 static BP_NOINLINE bp_status cast_first(const bp_world *world, const bp_cast *casts, size_t count,

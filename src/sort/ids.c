@@ -36,7 +36,7 @@ static BP_NOINLINE void sort_by_digits(uint32_t *ids, size_t count, uint32_t dif
     const uint32_t lowest = bp_lowest_bit(differing);
     const uint32_t span = bp_bit_length(differing) - lowest;
     const uint32_t widest = bp_min_u32(MOST_DIGIT_BITS, bp_bit_length(count));
-    const uint32_t passes = (span + widest - 1) / widest;
+    const uint32_t passes = bp_max_u32((span + widest - 1) / widest, 1);
     const uint32_t bits = (span + passes - 1) / passes;
     const uint32_t mask = (1U << bits) - 1;
     uint32_t spare[STACK_SORT_MAX];
@@ -45,6 +45,7 @@ static BP_NOINLINE void sort_by_digits(uint32_t *ids, size_t count, uint32_t dif
     uint32_t *to = spare;
     for (uint32_t shift = lowest; shift < lowest + span; shift += bits) {
         memset(next, 0, (mask + 1) * sizeof *next);
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each pass fills all of `to` */
         for (size_t i = 0; i < count; i++) next[from[i] >> shift & mask]++;
         for (uint32_t bin = 0, sum = 0; bin <= mask; bin++) {
             const uint32_t size = next[bin];
