@@ -43,7 +43,8 @@ inline bool holdsNan(const btVector3 &v) {
 }
 
 inline bool sameBits(const btVector3 &a, const btVector3 &b) {
-    return std::memcmp(static_cast<const void *>(a.m_floats), b.m_floats, 3 * sizeof(btScalar)) == 0;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): NaN must differ from a number under -ffast-math too
+    return std::memcmp(a.m_floats, b.m_floats, 3 * sizeof(btScalar)) == 0;
 }
 
 // Returns false, and gives a point, for a box that the library would refuse.
