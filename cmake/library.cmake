@@ -44,6 +44,8 @@ if(BP_BUILD_SHARED AND platform_has_shared AND NOT EMSCRIPTEN)
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
         target_link_options(broadphase PRIVATE "LINKER:--version-script=${version_script}")
         set_target_properties(broadphase PROPERTIES LINK_DEPENDS "${version_script}")
+    elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        target_link_options(broadphase PRIVATE -static) # or thread-local storage would need the DLL of libgcc
     endif()
     bp_add_library(broadphase_static STATIC ${sources})
     set(BP_TARGETS broadphase broadphase_static)

@@ -22,6 +22,10 @@ def read(path: Path) -> str:
     return path.read_text(encoding='utf-8')
 
 
+def library_files(pattern: str) -> list[Path]:
+    return [path for path in SOURCES.rglob(pattern) if not path.is_relative_to(SOURCES / 'bindings')]
+
+
 def locate(include: re.Match[str], includer: Path) -> Path:
     name: str = include[1] or include[2]
     for folder in (includer.parent, SOURCES, ROOT / 'include'):
@@ -36,6 +40,7 @@ class Amalgam:
         self.private_headers: list[str] = []
         self.names_from: dict[Path, dict[str, str]] = {}  # what including each header calls things
         self.taken: set[str] = set()
+        self.keywords = c_names.private_keywords(''.join(read(path) for path in library_files('*.[ch]')))
 
     def expand(self, path: Path, names: dict[str, str]) -> str:
         """The file with its templates pasted in. Its headers are added, and their names go into `names`."""
@@ -54,7 +59,7 @@ class Amalgam:
         text = self.expand(path, names)
         if path.is_relative_to(SOURCES):
             suffix = re.sub(r'\W', '_', path.relative_to(SOURCES).as_posix().removesuffix('.c'))
-            for name in c_names.private_names(text) - names.keys():
+            for name in c_names.private_names(text, self.keywords) - names.keys():
                 keeps_name = name.startswith(('bp_', 'BP_')) and name not in self.taken
                 names[name] = name if keeps_name else f'{name}__{suffix}'
                 self.taken.add(name)
@@ -80,7 +85,7 @@ def main(folder: Path) -> None:
     amalgam = Amalgam()
     for header in sorted((ROOT / 'include/bp').glob('*.h')):
         amalgam.add_header(header)
-    paths = [path for path in SOURCES.rglob('*.c') if not path.is_relative_to(SOURCES / 'bindings')]
+    paths = library_files('*.c')
     paths.sort(key=lambda path: ('<windows.h>' in read(path), path.as_posix()))  # it defines near, far and small
     sources = [amalgam.convert_source(path) for path in paths]
 

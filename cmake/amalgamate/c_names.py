@@ -7,7 +7,6 @@ TOKEN = re.compile(r'''/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|^\
                    r'|\.?\d(?:[eEpP][-+]|[\w.])*|\w+|->|\.\.\.|\\\n|\n|\S', re.DOTALL | re.MULTILINE)
 CLOSERS = {'(': ')', '[': ']', '{': '}'}
 TAG_KEYWORDS = {'struct', 'union', 'enum'}
-PRIVATE_KEYWORDS = {'static', 'typedef', 'BP_INLINE'}
 
 
 class Token(NamedTuple):
@@ -107,7 +106,16 @@ def macros(tokens: list[Token]) -> set[str]:
     return {name.text for directive, name in zip(tokens, tokens[1:]) if re.fullmatch(r'#\s*define', directive.text)}
 
 
-def private_names(source: str) -> set[str]:
+def private_keywords(all_sources: str) -> set[str]:
+    """The words that make a declaration private: static, typedef, and each macro that stands for one."""
+    definitions = re.findall(r'^#define (\w+) (.*)', all_sources, re.MULTILINE)
+    keywords = {'static', 'typedef'}
+    while more := {name for name, body in definitions if keywords.intersection(body.split())} - keywords:
+        keywords |= more
+    return keywords
+
+
+def private_names(source: str, keywords: set[str]) -> set[str]:
     """Leaves out macros that only configure a system header."""
     tokens = tokenize(source)
     texts = [token.text for token in tokens]
@@ -115,7 +123,7 @@ def private_names(source: str) -> set[str]:
     groups = parse(tokens)
     names.update(tags_and_constants(groups))
     for declaration in split(groups, ';'):
-        if any(group.text in PRIVATE_KEYWORDS for group in declaration):
+        if any(group.text in keywords for group in declaration):
             names.update(name.text for declarator in split(declaration, ',') for name in declared_name(declarator))
     return names
 
