@@ -145,24 +145,22 @@ static bool looking_back_pays(const bp_cell *cell, bp_unswept smaller, bp_unswep
         sum += *span;
     }
     *longest = most;
-    const uint64_t buckets_in_vain = most + 1U - sum / count_left(others);
+    const uint64_t shortfall = (most + UINT64_C(1)) * count_left(others) - sum; /* in buckets, of all the others */
     return most < UINT8_MAX &&
-           count_left(smaller) * buckets_in_vain <= (uint64_t)STEP_COST_IN_HITS * cell->bucket_count;
+           count_left(smaller) * shortfall <= (uint64_t)STEP_COST_IN_HITS * cell->bucket_count * count_left(others);
 }
 
-/* Returns how many records it has taken. */
-static uint32_t sweep_two_sides(const bp_kernel *kernel, const bp_cell *cell, bp_sweep *sweep, bp_unswept sides[2]) {
+static void sweep_two_sides(const bp_kernel *kernel, const bp_cell *cell, bp_sweep *sweep, bp_unswept sides[2]) {
     const size_t smaller = count_left(sides[1]) < count_left(sides[0]);
     uint32_t longest;
     if (looking_back_pays(cell, sides[smaller], sides[1 - smaller], &longest)) {
         BP_COUNT(bp_sweep_counters.cells_looking_back, 1);
-        sweep->budget_per_record *= cell->count / count_left(sides[smaller]);
+        sweep->budget_per_record *= cell->count / bp_max_u32(count_left(sides[smaller]), 1);
         kernel->sweep_looking_back(cell, sweep, &sides[smaller], longest);
     } else {
         BP_COUNT(bp_sweep_counters.cells_merged, 1);
         kernel->sweep_merging(cell, sweep, sides);
     }
-    return cell->count - count_left(sides[0]) - count_left(sides[1]);
 }
 
 static void sweep_on_budget(bp_worker *worker, const bp_cell *cell, bp_unswept sides[2]) {
@@ -173,14 +171,12 @@ static void sweep_on_budget(bp_worker *worker, const bp_cell *cell, bp_unswept s
     sweep->budget_per_record = BP_SHRINKABLE(BUDGET_PER_RECORD, BP_HIT_COST);
     sweep->stopped = false;
     grant(sweep, (int64_t)cell->count * BP_SHRINKABLE(ADVANCE_PER_RECORD, 0));
-    uint32_t taken;
-    if (has_two_sides(cell)) {
-        taken = sweep_two_sides(kernel, cell, sweep, sides);
-    } else {
-        taken = kernel->sweep(cell, sweep);
-        sides[0].next = taken;
-    }
-    BP_COUNT(bp_sweep_counters.compared, (size_t)(taken * sweep->budget_per_record - sweep->budget));
+    if (has_two_sides(cell))
+        sweep_two_sides(kernel, cell, sweep, sides);
+    else
+        sides[0].next = kernel->sweep(cell, sweep);
+    BP_COUNT(bp_sweep_counters.compared,
+             (cell->count - count_left(sides[0]) - count_left(sides[1])) * sweep->budget_per_record - sweep->budget);
 }
 
 void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint32_t tags_in_use) {

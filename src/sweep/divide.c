@@ -175,7 +175,7 @@ typedef struct class_memory {
     uint8_t *began_earlier;
 } class_memory;
 
-static bp_class collect_class(bp_region_side side, const uint8_t *classes, uint8_t wanted, class_memory to) {
+static bp_class collect_class(bp_region_side side, const uint8_t *classes, uint32_t wanted, class_memory to) {
     uint32_t count = 0;
     for (size_t i = 0; i < side.members.count; i++) {
         to.ids[count] = bp_member(side.members, i);
@@ -231,8 +231,8 @@ const bp_classes *bp_divide(bp_job *job, const bp_region *region, const bp_divis
             classify_by_tag(job->tags, boxes.members, division->tag, classes);
         else
             classify_by_shape(job->source, frame, boxes.members, division, side, classes, bounds);
-        for (uint8_t wanted = 0; wanted < BP_SHAPES; wanted++) {
-            if (!memchr(classes, wanted, boxes.members.count)) continue;
+        for (uint32_t wanted = 0; wanted < BP_SHAPES; wanted++) {
+            if (!memchr(classes, (int)wanted, boxes.members.count)) continue;
             bp_class *found = &result->list[result->count++];
             *found = collect_class(boxes, classes, wanted, next);
             found->bounds = bounds[wanted];

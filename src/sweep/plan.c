@@ -110,13 +110,13 @@ static void measure_moments(const bp_sample *sample, size_t first, size_t count,
 
 /* Of two average boxes that may pair, as a fraction of the extent. */
 static float sum_of_sizes(const scene *boxes, uint32_t axis) {
-    return boxes->moments[0][1U << axis] + boxes->moments[boxes->side_count - 1][1U << axis];
+    return boxes->moments[0][1U << axis] + boxes->moments[boxes->side_count == 2][1U << axis];
 }
 
 static void measure_sizes(const bp_sample *sample, scene *boxes) {
     const size_t taken = sample->count / sample->side_count;
-    for (uint32_t side = 0; side < sample->side_count; side++)
-        measure_moments(sample, side * taken, taken, boxes, boxes->moments[side]);
+    measure_moments(sample, 0, taken, boxes, boxes->moments[0]);
+    if (boxes->side_count == 2) measure_moments(sample, taken, taken, boxes, boxes->moments[1]);
 
     /* Evenly spread boxes overlap with a chance of their two sizes. The allowance is for the sample's noise. */
     const float allowance = 1.25F;
@@ -276,7 +276,7 @@ static bool is_small(const bp_sample *sample, const scene *boxes) {
 
 BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
                                 bp_division *division) {
-    scene boxes;
+    scene boxes = {0};
     *grid = (bp_grid){.cells = {1, 1, 1}, .frame = choose_frame(job->source, region)};
     sample_boxes(job->source, &grid->frame, region, sample);
     survey_scene(job, sample, &boxes);
@@ -315,6 +315,8 @@ void bp_plan_small_cell(const bp_grid *grid, bp_cell *cell) {
 
 /* How many others share a box's code along the sweep and overlap it across. Each would need the floats. */
 static float ties_per_box(const scene *boxes) {
+    const bp_axis_survey survey = boxes->surveys[boxes->sweep_axis];
+    if (survey.greatest_low < survey.least_high) return 0; /* no low edge meets a high one */
     const extent codes = boxes->extents[boxes->sweep_axis];
     float ties = 2 * boxes->rivals / (float)(codes.high - codes.low + 1);
     for (uint32_t axis = 0; axis < BP_AXES; axis++)
@@ -329,7 +331,7 @@ static bool windows_are_ties(const scene *boxes) {
 }
 
 BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_cell *cell) {
-    scene boxes;
+    scene boxes = {0};
     survey_scene(job, sample, &boxes);
     cell->axis = boxes.sweep_axis;
     bool coarse = false;
