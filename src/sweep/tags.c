@@ -251,6 +251,10 @@ static void BP_CALL tag_by_filter_task(void *context, uint32_t task) {
     work->found[task].survey = tag_by_filter(work, stretch_of(work, task, true), of_first);
 }
 
+static bool needs_checking(filter_survey all) {
+    return (all.categories_of_all & all.masks_of_all) == 0 || all.groups_and_spaces != 0;
+}
+
 static bool tag_from_filters(bp_job *job, tagging *work) {
     work->self_ignoring_category = commonest_self_ignoring_category(job);
     bp_run_tasks(job->context, tag_by_filter_task, work, work->tasks);
@@ -258,8 +262,29 @@ static bool tag_from_filters(bp_job *job, tagging *work) {
     for (uint32_t task = 0; task < work->tasks; task++) add_to_survey(&all, work->found[task].survey);
     if (all.flags & ~(uint32_t)BP_FILTER_STATIC) return bp_job_end(job, BP_BAD_INPUT);
     job->tags_in_use |= all.tags;
-    job->check_filters = (all.categories_of_all & all.masks_of_all) == 0 || all.groups_and_spaces != 0;
+    job->check_filters = needs_checking(all);
     return true;
+}
+
+/* ---- Choosing between the two ---- */
+
+/* Whether, by a sample, only the static flag keeps boxes apart. A palette would then be work for nothing. */
+static bool filters_look_plain(const bp_job *job) {
+    filter_survey all = empty_survey;
+    for (uint32_t i = 0; i < VOTERS; i++) {
+        const bp_filter filter = *voter(job, i);
+        add_to_survey(&all, (filter_survey){filter.category, filter.mask, filter.group | filter.space, 0, 0});
+    }
+    return bp_source_has_filters(job->source) && !needs_checking(all);
+}
+
+static bool tag_members(bp_job *job, tagging *work) {
+    const bool looks_plain = filters_look_plain(job);
+    if (looks_plain && !tag_from_filters(job, work)) return false;
+    if (looks_plain && !job->check_filters) return true;
+    bp_run_tasks(job->context, number_task, work, work->tasks);
+    if (merge_palettes(work)) return tag_from_palette(job, work);
+    return looks_plain || tag_from_filters(job, work);
 }
 
 bool bp_make_tags(bp_job *job, bp_buffer *memory) {
@@ -275,8 +300,7 @@ bool bp_make_tags(bp_job *job, bp_buffer *memory) {
     *work = (tagging){.job = job, .tasks = tasks, .tags = tags, .numbers = tags + bp_source_count(source)};
     job->tags = tags;
     job->tags_in_use = source->between ? BP_TAG_FIRST_SET | BP_TAG_SECOND_SET : 0U;
-    bp_run_tasks(job->context, number_task, work, tasks);
-    const bool tagged = merge_palettes(work) ? tag_from_palette(job, work) : tag_from_filters(job, work);
+    const bool tagged = tag_members(job, work);
     job->tags_in_use &= ~(uint32_t)BP_TAG_SPACELESS;
     return tagged;
 }
