@@ -6,6 +6,8 @@
 
 enum {
     MASK_BITS = 32,
+    LONG_SPAN = 32, /* buckets */
+    FEW_LONG_WINDOWS = VECTOR_BYTES / 4,
     DISTANCE_BITS = 8,             /* a mask's place is its first record << DISTANCE_BITS | the distance */
     RECORD_SHIFT = 4,              /* hits hold byte offsets */
     STRAGGLERS = VECTOR_BYTES / 16 /* so few records are cheaper to finish one at a time */
@@ -223,6 +225,13 @@ BP_INLINE uint64_t reaching(const bp_cell *cell, uint32_t first, size_t distance
     return other < cell->count ? lanes & (((uint64_t)1 << (cell->count - other)) - 1) : 0;
 }
 
+/* How many records to leave for scan_alone. A few large boxes among small ones would hold the vector up for long. */
+BP_INLINE uint32_t count_stragglers(uint64_t unfinished, vi spans) {
+    const uint32_t long_windows =
+        bp_count_bits(unfinished & ~vi8_zero_bits(vi8_sub_or_zero(spans, vi8_splat(LONG_SPAN))));
+    return long_windows <= FEW_LONG_WINDOWS ? bp_max_u32(long_windows, STRAGGLERS) : STRAGGLERS;
+}
+
 /* Scans a vector of records until all but a few of their windows are done. */
 static void scan_together(sweeper *state, uint32_t first) {
     const bp_cell cell = *state->cell;
@@ -235,7 +244,8 @@ static void scan_together(sweeper *state, uint32_t first) {
     size_t queued = state->queued;
     size_t done = 0;
     uint64_t unfinished = reaching(&cell, first, 1, buckets, spans);
-    while (bp_count_bits(unfinished) > STRAGGLERS && done + BP_OVERSHOOT < BP_LONG_WINDOW) {
+    const uint32_t stragglers = count_stragglers(unfinished, spans);
+    while (bp_count_bits(unfinished) > stragglers && done + BP_OVERSHOOT < BP_LONG_WINDOW) {
         for (int step = 0; step < BP_OVERSHOOT; step++) {
             done++;
             const byte_boxes others = load_boxes(&columns, first + done);
