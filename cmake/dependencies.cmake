@@ -59,7 +59,7 @@ if(BP_EMULATE_AVX512)
 endif()
 
 set(BP_SYSTEM_LIBRARIES "")
-if(NOT WIN32 AND NOT EMSCRIPTEN)
+if(NOT WIN32 AND NOT EMSCRIPTEN AND NOT APPLE) # where the C library has mathematics and threads
     set(THREADS_PREFER_PTHREAD_FLAG ON)
     find_package(Threads REQUIRED)
     list(APPEND BP_SYSTEM_LIBRARIES -lm ${CMAKE_THREAD_LIBS_INIT})
