@@ -31,7 +31,7 @@ BP_INLINE void add_entry(const listing *work, size_t index, bool turned) {
     const size_t place = work->next[pair.a]++;
     work->entries.pairs[place] = pair;
     memcpy(&work->entries.distances[place], &work->found.distances[index], sizeof(double));
-    for (size_t axis = 0; axis < work->shift_size; axis++) {
+    for (size_t axis = 0; work->entries.shifts && axis < work->shift_size; axis++) {
         const int32_t shift = work->found.shifts[index * work->shift_size + axis];
         work->entries.shifts[place * work->shift_size + axis] = turned ? -shift : shift;
     }

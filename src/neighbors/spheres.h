@@ -18,7 +18,7 @@ typedef struct bp_sphere_set {
 
 /* Each records a failure in the context. The first checks only the struct. */
 bp_status bp_spheres_read(bp_context *context, const bp_sphere_array *given, double margin, bp_sphere_set *out);
-bp_status bp_spheres_check(bp_context *context, const bp_sphere_set *set);
+bp_status bp_spheres_check(bp_context *context, const bp_sphere_set *given);
 
 BP_INLINE void bp_spheres_center(const bp_sphere_set *set, size_t id, double center[BP_AXES]) {
     const void *row = bp_row(&set->centers, id);
