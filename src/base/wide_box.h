@@ -63,6 +63,12 @@ BP_INLINE bp_wide_box bp_wide_less(bp_wide_box a, bp_wide_box b) {
     return (bp_wide_box){_mm_sub_ps(a.min, b.min), _mm_sub_ps(a.max, b.max)};
 }
 
+BP_INLINE bp_wide_box bp_wide_times(bp_wide_box box, float factor) {
+    return (bp_wide_box){_mm_mul_ps(box.min, _mm_set1_ps(factor)), _mm_mul_ps(box.max, _mm_set1_ps(factor))};
+}
+
+BP_INLINE bp_wide_box bp_wide_inverted(bp_wide_box box) { return (bp_wide_box){box.max, box.min}; }
+
 /* Compares edge with edge, so either box may be inverted. */
 BP_INLINE bool bp_wide_contains(bp_wide_box outer, bp_wide_box inner) {
     return _mm_movemask_ps(_mm_or_ps(_mm_cmpnle_ps(outer.min, inner.min), _mm_cmpnle_ps(inner.max, outer.max))) == 0;
@@ -138,6 +144,18 @@ BP_INLINE bp_wide_box bp_wide_less(bp_wide_box a, bp_wide_box b) {
         a.max[axis] -= b.max[axis];
     }
     return a;
+}
+
+BP_INLINE bp_wide_box bp_wide_times(bp_wide_box box, float factor) {
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        box.min[axis] *= factor;
+        box.max[axis] *= factor;
+    }
+    return box;
+}
+
+BP_INLINE bp_wide_box bp_wide_inverted(bp_wide_box box) {
+    return (bp_aabb){{box.max[0], box.max[1], box.max[2]}, {box.min[0], box.min[1], box.min[2]}};
 }
 
 BP_INLINE bool bp_wide_contains(bp_wide_box outer, bp_wide_box inner) {

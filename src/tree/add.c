@@ -3,7 +3,6 @@
 #include "tree/gauge.h"
 #include "tree/graft.h"
 #include "tree/insert.h"
-#include "tree/node.h"
 #include "tree/wear.h"
 
 enum { INSERT_COST = 8 /* against building a box in with all the others */, LEAST_GAUGE_AGE = 16 };

@@ -144,6 +144,22 @@ static uint32_t greater_half(const float values[BP_FANOUT]) {
     return lanes;
 }
 
+/* Cuts between two spaces, if that leaves each side a quarter. */
+static uint32_t greater_spaces(const float spaces[BP_FANOUT]) {
+    const uint32_t half = greater_half(spaces);
+    float middle = INFINITY;
+    for (uint32_t lanes = half; lanes; lanes &= lanes - 1) middle = bp_min_float(middle, spaces[bp_lowest_bit(lanes)]);
+    uint32_t above = 0;
+    uint32_t from = 0;
+    for (uint32_t lane = 0; lane < BP_FANOUT; lane++) {
+        above |= (uint32_t)(spaces[lane] > middle) << lane;
+        from |= (uint32_t)(spaces[lane] >= middle) << lane;
+    }
+    const uint32_t smaller_with_from = BP_FANOUT - bp_count_bits(from);
+    if (bp_max_u32(bp_count_bits(above), smaller_with_from) < BP_FANOUT / 4) return half;
+    return bp_count_bits(above) > smaller_with_from ? above : from;
+}
+
 /* Along the axis on which the centres spread most; or by space, if they hardly spread or the node is by space already.
  */
 uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
@@ -173,5 +189,5 @@ uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
     }
     const bool is_crowd = spreads[widest] <= (float)BP_SIZES_PER_CELL * gauge->sizes[widest];
     const bool by_space = spaces_differ && (is_crowd || (node->level > 0 && divides_spaces(node)));
-    return greater_half(by_space ? spaces : centres[widest]);
+    return by_space ? greater_spaces(spaces) : greater_half(centres[widest]);
 }

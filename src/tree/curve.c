@@ -3,7 +3,10 @@
  *
  * Filter spaces with many boxes each are ordered one after another, so that a query in one sees none of the rest. Small
  * spaces would then make a query of every space visit them all. They are ordered by position, down to cells of a few
- * times the size of a box, and by space only within those. */
+ * times the size of a box, and by space only within those.
+ *
+ * A few boxes among a crowd of one category or group are ordered apart too, so that a query for them skips the crowd.
+ * Commoner classes stay mixed: a query of all would pay a walk for each. */
 #include "tree/curve.h"
 
 #include "tree/gauge.h"
@@ -16,6 +19,7 @@ enum {
     AXIS_BITS_MAX = 10,
     SPACE_BITS = 16,
     BOXES_PER_LARGE_SPACE = 48,
+    RARE_DIVISOR = 16,
     LARGE_BOX_DIVISOR = 8, /* boxes over this part of the scene go on a curve of their own, not into small leaves */
     LARGE_BOX_MIN_COUNT = 4096,
     MAX_ROUNDS = 48,
@@ -154,10 +158,32 @@ static BP_NOINLINE uint32_t assign_positions(const ordering *job, bp_stop *stops
     return fitted.bits;
 }
 
+static bool is_of_class(const bp_filter *filter, const bp_filter *usual) {
+    return filter->category == usual->category && (usual->group == 0 || filter->group == usual->group);
+}
+
+/* If nearly all of the boxes are of one category, and perhaps of one group, keys the others apart and returns true. */
+static bool assign_rarity(const ordering *job, bp_stop *stops, size_t count) {
+    const bp_filter *filters = job->input->filters;
+    if (!filters || count < RARE_DIVISOR * BP_FANOUT) return false;
+    const bp_filter *first = &filters[stops[count / 4].item];
+    const bp_filter *second = &filters[stops[count / 2].item];
+    const bp_filter *third = &filters[stops[count / 4 * 3].item];
+    bp_filter usual = {0};
+    usual.category = first->category == second->category ? first->category : third->category;
+    usual.group = first->group == second->group || first->group == third->group ? first->group
+                  : second->group == third->group                               ? second->group
+                                                                                : 0;
+    size_t rare = 0;
+    for (size_t i = 0; i < count && rare <= count / RARE_DIVISOR; i++)
+        rare += stops[i].key = !is_of_class(&filters[stops[i].item], &usual);
+    return rare > 0 && rare <= count / RARE_DIVISOR;
+}
+
 static uint32_t assign_keys(const ordering *job, bp_stop *stops, size_t count) {
     const bool many_spaces = spaces_differ(job, stops, count);
-    return many_spaces && spaces_are_large(job, stops, count) ? assign_spaces(job, stops, count)
-                                                              : assign_positions(job, stops, count, many_spaces);
+    if (many_spaces && spaces_are_large(job, stops, count)) return assign_spaces(job, stops, count);
+    return assign_rarity(job, stops, count) ? 1 : assign_positions(job, stops, count, many_spaces);
 }
 
 static BP_NOINLINE void sort_on_digit(const bp_stop *from, bp_stop *to, size_t count, uint32_t shift, uint32_t bits) {

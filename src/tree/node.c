@@ -121,17 +121,23 @@ bp_aabb bp_node_tight_bounds(const bp_node *node) {
     return bounds;
 }
 
-static bp_node_summary summary_of_lane(const bp_tree *tree, const bp_tree_input *input, const bp_node *node,
-                                       uint32_t lane) {
-    const uint32_t child = node->children[lane];
-    return node->level > 0 ? bp_node_get_summary(bp_tree_node(tree, child))
-                           : bp_summarise_filter(bp_filter_at(input->filters, child));
+static bp_node_summary summary_of_leaf(const bp_filter *filters, const bp_node *leaf) {
+    const bp_filter *first = &filters[leaf->children[0]];
+    bp_node_summary summary = bp_summarise_filter(first);
+    for (uint32_t lane = 1; lane < leaf->count; lane++) {
+        if (bp_filters_equal(first, &filters[leaf->children[lane]])) continue;
+        const bp_node_summary more = bp_summarise_filter(&filters[leaf->children[lane]]);
+        bp_node_summary_add(&summary, &more);
+    }
+    return summary;
 }
 
 bp_node_summary bp_node_tight_summary(const bp_tree *tree, const bp_tree_input *input, const bp_node *node) {
-    bp_node_summary summary = summary_of_lane(tree, input, node, 0);
-    for (uint32_t lane = 1; input->filters && lane < node->count; lane++) {
-        const bp_node_summary more = summary_of_lane(tree, input, node, lane);
+    if (!input->filters) return bp_summarise_filter(&bp_default_filter);
+    if (node->level == 0) return summary_of_leaf(input->filters, node);
+    bp_node_summary summary = bp_node_get_summary(bp_tree_node(tree, node->children[0]));
+    for (uint32_t lane = 1; lane < node->count; lane++) {
+        const bp_node_summary more = bp_node_get_summary(bp_tree_node(tree, node->children[lane]));
         bp_node_summary_add(&summary, &more);
     }
     return summary;

@@ -54,9 +54,6 @@ BP_INLINE void bp_node_prefetch_whole(const bp_node *node) {
     for (size_t offset = 0; offset < sizeof *node; offset += BP_CACHE_LINE) bp_prefetch((const char *)node + offset);
 }
 
-/* Makes `places` cover so many slots. */
-bool bp_tree_cover_slots(bp_tree *tree, uint32_t slot_count);
-
 /* Makes room for so many calls of bp_tree_new_node, and may move the nodes. */
 bool bp_tree_reserve_nodes(bp_tree *tree, size_t count);
 uint32_t bp_tree_new_node(bp_tree *tree, uint32_t level);

@@ -19,7 +19,10 @@ bool bp_tree_reserve(bp_tree *tree, size_t boxes, size_t slots);
 /* About how many bytes of nodes so many boxes take. */
 size_t bp_tree_node_bytes(size_t boxes);
 
-/* Gives every box the slot new_slots[its slot]. */
+/* Makes `places` cover so many slots. */
+bool bp_tree_cover_slots(bp_tree *tree, uint32_t slot_count);
+
+/* Gives every box the slot new_slots[its slot], which `places` must cover. */
 void bp_tree_renumber(bp_tree *tree, const uint32_t *new_slots, uint32_t slot_count);
 
 /* ---- remove.c ---- */

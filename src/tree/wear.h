@@ -12,7 +12,7 @@
 
 #define BP_ALLOWANCE_PER_BOX 0.5F
 #define BP_WEAR_OF_INSERTING 1.0F
-#define BP_WEAR_OF_REMOVING 0.75F
+#define BP_WEAR_OF_REMOVING 1.0F
 #define BP_WEAR_OF_DOUBLING 3.0F /* for each box of a leaf whose size doubles */
 
 enum { BP_BUDGET_OF_INSERTING = 6, BP_BUDGET_OF_REMOVING = 2 /* and a move adds one */ };

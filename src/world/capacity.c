@@ -27,10 +27,11 @@ static BP_NOINLINE bool trim(bp_world *world) {
     bp_heap *heap = &world->context.heap;
     bp_slots *slots = &world->slots;
     bp_search_trim(&world->search);
+    bp_calm_free(&world->calm, heap);
     bp_probers_free(&world->probers, heap);
     bp_sorted_pairs_trim(&world->sorted);
     bp_index_release(&world->index);
-    const bool is_dense = slots->edited_count > 0 || slots->free_count == 0 || bp_renumber(world, &world->scratch);
+    const bool is_dense = slots->edited_count > 0 || slots->free_count == 0 || bp_close_gaps(world, &world->scratch);
     bp_buffer_free(heap, &world->scratch);
     if (world->known.is_lost || slots->awake_count == 0) {
         bp_pair_list_free(&world->known.list);

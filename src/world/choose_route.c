@@ -14,6 +14,8 @@ enum {
     COST_OF_A_VISIT = 24,         /* of a probe to a node */
     COST_OF_MOVING_AT_REST = 250, /* in the tree, and a search of where it was */
     USUAL_VISITS = 10,            /* of one probe */
+    SPARED_IN_FOUR = 3,           /* of the probes of boxes that keep moving, by their zones */
+    FEWER_TO_TRY_AGAIN = 4,       /* times, than when probing proved too slow */
     LEAST_BUDGET = 512,
 
     PLAINLY_FEW_DIVISOR = 32, /* below this part of the boxes, edits are probed without an estimate */
@@ -35,7 +37,8 @@ bool bp_choose_route(bp_world *world, bp_route *route) {
     const uint64_t edits = slots->edited_count;
     const uint64_t one_search = boxes * COST_OF_SWEEPING + (uint64_t)world->pair_count * COST_OF_A_PAIR;
     *route = (bp_route){false, 2 * one_search / COST_OF_A_VISIT + edits * USUAL_VISITS + LEAST_BUDGET};
-    if (bp_margin_has_changed(&world->padding) || world->sweeps_owed > 0) return true;
+    const bool was_too_slow = world->sweeps_owed > 0 && edits >= world->slow_edits / FEWER_TO_TRY_AGAIN;
+    if (bp_margin_has_changed(&world->padding) || was_too_slow) return true;
     route->is_few = edits <= boxes / PLAINLY_FEW_DIVISOR;
     if (route->is_few || edits >= boxes) return true;
 
@@ -53,7 +56,8 @@ bool bp_choose_route(bp_world *world, bp_route *route) {
     if (is_telling && edits >= BP_SHRINKABLE(LEAST_TO_ESTIMATE, 4U) &&
         !bp_estimate_probing(world, route->budget, &visits))
         return false;
-    few += visits * COST_OF_A_VISIT;
+    const uint64_t spared = bp_calm_is_paused(&world->calm) ? 0 : (edits - unusual) * SPARED_IN_FOUR / 4;
+    few += visits * COST_OF_A_VISIT / edits * (edits - spared);
     route->is_few = few < all;
     return true;
 }

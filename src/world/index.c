@@ -79,9 +79,14 @@ void bp_index_commit(bp_index *index) {
     for (int layer = 0; layer < BP_LAYERS; layer++) bp_atomic_store(&index->layers[layer].is_current, false);
 }
 
+bool bp_index_prepare_renumbering(bp_index *index, uint32_t slot_count) {
+    bp_layer_give_up(&index->layers[BP_MOVING]);
+    bp_tree *resting = &index->layers[BP_RESTING].tree;
+    return resting->box_count == 0 || bp_tree_cover_slots(resting, slot_count);
+}
+
 void bp_index_renumber(bp_index *index, const uint32_t *new_slots) {
     BP_ASSERT(index->layers[BP_RESTING].pending_count == 0);
-    bp_layer_give_up(&index->layers[BP_MOVING]);
     for (int layer = 0; layer < BP_LAYERS; layer++)
         bp_tree_renumber(&index->layers[layer].tree, new_slots, index->slots->count);
 }

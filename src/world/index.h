@@ -68,7 +68,8 @@ void bp_index_commit(bp_index *index);
 /* Gives back the scratch memory of a large build. */
 void bp_index_end_load(bp_index *index);
 
-/* After bp_slots_renumber. */
+/* Before and after bp_slots_renumber. */
+bool bp_index_prepare_renumbering(bp_index *index, uint32_t slot_count);
 void bp_index_renumber(bp_index *index, const uint32_t *new_slots);
 
 /* ---- For queries. These are thread-safe. ---- */

@@ -30,8 +30,8 @@ static inline bool bp_layer_holds(const bp_layer *layer, bp_state state) {
 }
 
 static inline void bp_layer_note(bp_layer *layer, uint32_t slot, uint8_t what) {
-    bp_atomic_store(&layer->is_current, false);
     if (!layer->is_kept) return;
+    bp_atomic_store(&layer->is_current, false);
     BP_ASSERT(slot < layer->capacity);
     uint8_t *note = (uint8_t *)layer->notes.data + slot;
     if (!*note) ((uint32_t *)layer->pending.data)[layer->pending_count++] = slot;

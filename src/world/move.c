@@ -16,7 +16,7 @@ enum {
 /* ---- Telling the index ---- */
 
 /* No update reads the moving tree, so it may miss any move. The resting one may miss only those within the skin. */
-static void note_move(bp_world *world, uint32_t slot, bool is_edit) {
+BP_INLINE void note_move(bp_world *world, uint32_t slot, bool is_edit) {
     bp_layer *layer = bp_index_layer_of(&world->index, slot);
     if (!layer->needs_refit || (is_edit && !layer->awake)) bp_layer_note(layer, slot, BP_BOX_MOVED);
 }

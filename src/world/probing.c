@@ -20,6 +20,7 @@ enum { FIND_BEGUN = 1, FIND_ENDED = 2 };
 typedef struct probing {
     bp_world *world;
     const bp_tree *tree;
+    const bp_probe_list *list;
     bp_changes *changes;
     uint32_t tasks;
     uint64_t budget;
@@ -31,10 +32,12 @@ typedef struct prober {
     bp_probes probes;                    /* first: its callback finds the prober from it */
     bp_wide_box boxes[2][BP_PROBES_MAX]; /* as they pair, by moment */
     uint32_t slots[BP_PROBES_MAX];
+    bp_zone *zones[BP_PROBES_MAX]; /* to narrow, or NULL */
     uint8_t purposes[BP_PROBES_MAX];
     bp_pair begun[BP_VISITS_MAX], ended[BP_VISITS_MAX];
 
     probing *job;
+    uint64_t judged;
     bp_changes *out, own;
     bp_buffer levels;
 } prober;
@@ -90,6 +93,7 @@ static bool judge(bp_probes *probes, const bp_visits *found) {
     const float margin = job->world->padding.margins[BP_NOW];
     BP_COUNT(bp_world_counts.lanes_judged, found->count);
     probes->visited += found->count;
+    self->judged += found->count;
     size_t begun_count = 0;
     size_t ended_count = 0;
     for (uint32_t i = 0; i < found->count; i++) {
@@ -103,6 +107,7 @@ static bool judge(bp_probes *probes, const bp_visits *found) {
             padded ? bp_wide_load(&padded[pair.b]) : bp_wide_grown(bp_node_wide_box(leaf, lane), margin);
         const bool overlaps = !bp_wide_apart(self->boxes[BP_NOW][probe], partner);
         const bool overlapped = !bp_wide_apart(self->boxes[BP_THEN][probe], partner);
+        if (self->zones[probe]) bp_zone_avoid(self->zones[probe], self->boxes[BP_NOW][probe], partner);
         bool begins = overlaps & !overlapped;
         bool ends = overlapped & !overlaps;
         if (BP_UNLIKELY(overlaps & overlapped & slots->any_new_rules)) {
@@ -137,11 +142,12 @@ static bool set_filter(prober *self, uint32_t slot, bp_state state) {
 }
 
 BP_INLINE void add_probe(prober *self, uint32_t slot, const bp_wide_box boxes[2], bp_wide_box reach, bp_wide_box core,
-                         uint8_t purpose) {
+                         uint8_t purpose, bp_zone *zone) {
     const bp_padding *padding = &self->job->world->padding;
     const uint32_t probe = self->probes.count++;
     self->slots[probe] = slot;
     self->purposes[probe] = purpose;
+    self->zones[probe] = zone;
     self->boxes[BP_THEN][probe] = boxes[BP_THEN];
     self->boxes[BP_NOW][probe] = boxes[BP_NOW];
     self->probes.cores[probe] = bp_wide_narrow(core);
@@ -149,40 +155,48 @@ BP_INLINE void add_probe(prober *self, uint32_t slot, const bp_wide_box boxes[2]
         padding->margin + padding->skin == 0 ? bp_wide_narrow(reach) : bp_reach_of(padding, reach);
 }
 
-/* One probe covers both places, unless the box has jumped. */
-static void add_probes_for(prober *self, uint32_t slot) {
+/* One probe covers both places, unless the box has jumped. `zone` may be NULL. */
+static void add_probes_for(prober *self, uint32_t slot, bp_zone *zone) {
     const bp_world *world = self->job->world;
     const bp_state state = bp_states(&world->slots)[slot];
+    if (zone) bp_zone_end(zone);
     if (!(state & (BP_LIVE | BP_EXISTED))) return;
     if (bp_filters(&world->slots, BP_NOW) && !set_filter(self, slot, state)) return;
     const bp_wide_box boxes[2] = {bp_pairing_box(world, slot, BP_THEN), bp_pairing_box(world, slot, BP_NOW)};
     const bp_wide_box no_core = bp_wide_load(&(bp_aabb){{NAN, NAN, NAN}, {NAN, NAN, NAN}});
-    if (!bp_wide_apart(boxes[BP_THEN], boxes[BP_NOW])) {
-        const bp_wide_box core = state & BP_NEW_RULES ? no_core : bp_wide_shared(boxes[BP_THEN], boxes[BP_NOW]);
-        add_probe(self, slot, boxes, bp_wide_union(boxes[BP_THEN], boxes[BP_NOW]), core, FIND_BEGUN | FIND_ENDED);
+    if (bp_wide_apart(boxes[BP_THEN], boxes[BP_NOW])) {
+        self->probes.filters[self->probes.count + 1] = self->probes.filters[self->probes.count];
+        if (state & BP_EXISTED) add_probe(self, slot, boxes, boxes[BP_THEN], no_core, FIND_ENDED, NULL);
+        if (state & BP_LIVE) add_probe(self, slot, boxes, boxes[BP_NOW], no_core, FIND_BEGUN, NULL);
         return;
     }
-    self->probes.filters[self->probes.count + 1] = self->probes.filters[self->probes.count];
-    if (state & BP_EXISTED) add_probe(self, slot, boxes, boxes[BP_THEN], no_core, FIND_ENDED);
-    if (state & BP_LIVE) add_probe(self, slot, boxes, boxes[BP_NOW], no_core, FIND_BEGUN);
+    bp_wide_box reach = bp_wide_union(boxes[BP_THEN], boxes[BP_NOW]);
+    bp_wide_box core = bp_wide_shared(boxes[BP_THEN], boxes[BP_NOW]);
+    if (zone) {
+        bp_zone_ahead(slot, boxes, &reach, &core);
+        *zone = (bp_zone){bp_wide_narrow(reach), bp_wide_narrow(core), slot};
+    }
+    add_probe(self, slot, boxes, reach, state & BP_NEW_RULES ? no_core : core, FIND_BEGUN | FIND_ENDED, zone);
 }
 
-static bool probe_with(prober *self, const uint32_t *list, size_t count) {
+static bool probe_with(prober *self, const bp_probe_list *list, bp_range share) {
     const bp_world *world = self->job->world;
     const bp_slots *slots = &world->slots;
     const bp_filter *filters = bp_filters(slots, BP_NOW);
-    const bp_kernel *kernel = bp_search_kernel_for(&world->search, slots->edited_count);
+    const bp_kernel *kernel = bp_search_kernel_for(&world->search, list->count);
     self->probes.use_filters = filters && bp_tree_root(self->job->tree)->mixed;
     self->probes.visited = 0;
-    for (size_t i = 0; i < count;) {
+    for (size_t i = share.begin; i < share.end;) {
         self->probes.count = 0;
         self->probes.use_spaces = false;
-        for (; i < count && self->probes.count + 2 <= BP_PROBES_MAX; i++) {
-            const uint32_t upcoming = list[bp_min_size(i + FETCH_AHEAD, count - 1)];
-            bp_prefetch_box(&bp_boxes(slots, BP_NOW)[upcoming]);
-            bp_prefetch_box(&bp_boxes(slots, BP_THEN)[upcoming]);
+        for (; i < share.end && self->probes.count + 2 <= BP_PROBES_MAX; i++) {
+            const uint32_t upcoming = list->slots[bp_min_size(i + FETCH_AHEAD, share.end - 1)];
+            if (self->probes.count > 0) { /* else the root is refusing them, as it does a district of static boxes */
+                bp_prefetch_box(&bp_boxes(slots, BP_NOW)[upcoming]);
+                bp_prefetch_box(&bp_boxes(slots, BP_THEN)[upcoming]);
+            }
             bp_prefetch_filter(bp_filter_at(filters, upcoming));
-            add_probes_for(self, list[i]);
+            add_probes_for(self, list->slots[i], i < list->zoned ? &list->zones[list->places[i]] : NULL);
         }
         if (!bp_tree_probe(self->job->tree, kernel, &self->probes, self->levels.data)) return false;
     }
@@ -200,11 +214,13 @@ static bool hire_probers(probing *job) {
         bp_probers_free(probers, heap);
         prober *tasks = bp_allocate(heap, job->tasks, sizeof *tasks);
         if (!tasks) return false;
-        *probers = (bp_probers){{memset(tasks, 0, job->tasks * sizeof *tasks), job->tasks * sizeof *tasks}, job->tasks};
+        *probers =
+            (bp_probers){{memset(tasks, 0, job->tasks * sizeof *tasks), job->tasks * sizeof *tasks}, job->tasks, 0};
     }
     for (uint32_t task = 0; task < job->tasks; task++) {
         prober *self = prober_at(probers, task);
         self->job = job;
+        self->judged = 0;
         self->own.begun.heap = self->own.ended.heap = heap;
         self->own.begun.count = self->own.ended.count = 0;
         self->out = job->tasks > 1 ? &self->own : job->changes;
@@ -227,13 +243,11 @@ void bp_probers_free(bp_probers *probers, bp_heap *heap) {
 
 static void BP_CALL probe_task(void *context, uint32_t task) {
     probing *job = context;
-    const bp_slots *slots = &job->world->slots;
     prober *self = prober_at(&job->world->probers, task);
-    const bp_range share = bp_task_range(slots->edited_count, job->tasks, task);
     BP_COUNT(bp_world_counts.probe_tasks, 1);
     self->probes.budget = job->budget;
     self->probes.deliver = judge;
-    if (!probe_with(self, bp_edited(slots) + share.begin, share.end - share.begin))
+    if (!probe_with(self, job->list, bp_task_range(job->list->count, job->tasks, task)))
         bp_atomic_store(&job->too_slow, true);
 }
 
@@ -253,14 +267,18 @@ static probing open_job(bp_world *world, uint32_t tasks) {
     return (probing){.world = world, .tree = tree, .tasks = tasks, .filters_decided = filters_decided};
 }
 
-bp_status bp_probe_resting(bp_world *world, uint64_t budget, bp_changes *changes, bool *too_slow) {
+bp_status bp_probe_resting(bp_world *world, const bp_probe_list *list, uint64_t budget, bp_changes *changes,
+                           bool *too_slow) {
     bp_context *context = &world->context;
-    if (world->index.layers[BP_RESTING].tree.box_count == 0) return BP_OK;
-    probing job = open_job(world, bp_task_count(context, world->slots.edited_count, PROBES_PER_TASK));
+    world->probers.judged = 0;
+    if (world->index.layers[BP_RESTING].tree.box_count == 0 || list->count == 0) return BP_OK;
+    probing job = open_job(world, bp_task_count(context, list->count, PROBES_PER_TASK));
+    job.list = list;
     job.changes = changes;
     job.budget = budget / job.tasks;
     if (!hire_probers(&job)) return bp_fail_memory(context);
     bp_run_tasks(context, probe_task, &job, job.tasks);
+    for (uint32_t task = 0; task < job.tasks; task++) world->probers.judged += prober_at(&world->probers, task)->judged;
 
     const size_t status = bp_atomic_load(&job.status);
     if (status != BP_OK) return status == BP_ERR_LIMIT ? bp_fail_pair_limit(context) : bp_fail_memory(context);
@@ -281,7 +299,7 @@ bool bp_estimate_probing(bp_world *world, uint64_t budget, uint64_t *visits) {
     prober *self = prober_at(&world->probers, 0);
     self->probes.budget = budget * SAMPLED_BOXES / slots->edited_count;
     self->probes.deliver = count_only;
-    probe_with(self, sample, SAMPLED_BOXES);
+    probe_with(self, &(bp_probe_list){.slots = sample, .count = SAMPLED_BOXES}, (bp_range){0, SAMPLED_BOXES});
     *visits = self->probes.visited * slots->edited_count / SAMPLED_BOXES;
     return true;
 }

@@ -84,7 +84,8 @@ static size_t fill_spare(const bp_rules *rules, const bp_slots *slots, size_t si
     size_t kept = 0;
     for (size_t i = 0; i < bucket_count(rules); i++) {
         if (!still_matters(rules, slots, &old[i])) continue;
-        const bp_pair pair = new_slots ? (bp_pair){new_slots[old[i].slots.a], new_slots[old[i].slots.b]} : old[i].slots;
+        const bp_pair pair =
+            new_slots ? bp_ordered_pair(new_slots[old[i].slots.a], new_slots[old[i].slots.b]) : old[i].slots;
         *bucket_of(entries, size - 1, pair) = (exclusion){pair, old[i].record};
         kept++;
     }
@@ -104,10 +105,14 @@ static bool copy_table(bp_rules *rules, const bp_slots *slots, size_t size) {
     return true;
 }
 
-bool bp_rules_reserve_exclusions(bp_rules *rules, const bp_slots *slots, size_t count) {
+static bool reserve_ticks(bp_rules *rules, const bp_slots *slots) {
     const size_t kept_ticks = rules->first_ticks.bytes / sizeof(uint64_t);
     const size_t ticks = bp_max_u32(slots->count, slots->reserved);
-    if (!bp_buffer_reserve_tightly(slots->heap, &rules->first_ticks, ticks, sizeof(uint64_t), kept_ticks)) return false;
+    return bp_buffer_reserve_tightly(slots->heap, &rules->first_ticks, ticks, sizeof(uint64_t), kept_ticks);
+}
+
+bool bp_rules_reserve_exclusions(bp_rules *rules, const bp_slots *slots, size_t count) {
+    if (!reserve_ticks(rules, slots)) return false;
     if (count <= rules->mask / 4 * 3 - rules->used) return true;
     const size_t size = buckets_for(rules, slots, count);
     return size > 0 && copy_table(rules, slots, bp_max_size(size, bucket_count(rules)));
@@ -126,7 +131,7 @@ bool bp_rules_prepare_renumbering(bp_rules *rules, const bp_slots *slots, const 
                                   bp_spare_table *spare) {
     *spare = (bp_spare_table){rules->entries.data ? buckets_for(rules, slots, 0) : 0, 0};
     if (spare->size == 0) return true;
-    if (!reserve_spare(rules, slots, spare->size)) return false;
+    if (!reserve_ticks(rules, slots) || !reserve_spare(rules, slots, spare->size)) return false;
     spare->used = fill_spare(rules, slots, spare->size, new_slots);
     return true;
 }
@@ -135,7 +140,7 @@ bool bp_rules_prepare_renumbering(bp_rules *rules, const bp_slots *slots, const 
 void bp_rules_finish_renumbering(bp_rules *rules, const bp_slots *slots, bp_spare_table spare) {
     if (spare.size == 0) return;
     adopt_spare(rules, slots->heap, spare);
-    memset(rules->first_ticks.data, 0, bp_min_size(rules->first_ticks.bytes, slots->count * sizeof(uint64_t)));
+    memset(rules->first_ticks.data, 0, slots->count * sizeof(uint64_t));
 }
 
 size_t bp_rules_list_exclusions(const bp_rules *rules, const bp_slots *slots, bp_pair *out) {

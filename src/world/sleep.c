@@ -2,6 +2,7 @@
  * running wakes, and settles again after a few without an edit. So a pause does not send a box back and forth. */
 #include "world/sleep.h"
 
+#include "world/calm.h"
 #include "world/counters.h"
 
 enum {
@@ -23,6 +24,7 @@ static void settle(bp_world *world, uint32_t slot) {
     BP_COUNT(bp_world_counts.boxes_settled, 1);
     bp_index_withdraw(&world->index, slot);
     bp_slots_settle(&world->slots, slot);
+    bp_calm_note_arrival(world, slot);
     bp_index_enter(&world->index, slot);
 }
 
@@ -39,15 +41,18 @@ static void settle_idle(bp_world *world) {
     if (any) bp_slots_tidy_awake_list(slots);
 }
 
+static bool wake_if_due(bp_world *world, uint32_t slot, bool only_regulars) {
+    const bp_state state = bp_states(&world->slots)[slot];
+    const bool is_due = (state & (BP_LIVE | BP_EXISTED | BP_AWAKE)) == (BP_LIVE | BP_EXISTED) &&
+                        (!only_regulars || bp_idle_updates(&world->slots, state) == 0);
+    if (is_due) wake(world, slot);
+    return is_due;
+}
+
 static void wake_edited(bp_world *world, bool only_regulars) {
     const bp_slots *slots = &world->slots;
     if (world->index.layers[BP_RESTING].census.count == 0) return;
-    for (uint32_t i = 0; i < slots->edited_count; i++) {
-        const bp_state state = bp_states(slots)[bp_edited(slots)[i]];
-        if ((state & (BP_LIVE | BP_EXISTED | BP_AWAKE)) == (BP_LIVE | BP_EXISTED) &&
-            (!only_regulars || bp_idle_updates(slots, state) == 0))
-            wake(world, bp_edited(slots)[i]);
-    }
+    for (uint32_t i = 0; i < slots->edited_count; i++) wake_if_due(world, bp_edited(slots)[i], only_regulars);
 }
 
 static void settle_new(bp_world *world) {
@@ -58,9 +63,12 @@ static void settle_new(bp_world *world) {
     bp_slots_tidy_awake_list(slots);
 }
 
-void bp_sleep_before_probing(bp_world *world) {
-    settle_idle(world);
-    wake_edited(world, true);
+uint32_t bp_sleep_before_probing(bp_world *world, uint32_t *resting_edits, uint32_t count) {
+    if (world->slots.edited_count - count < world->slots.awake_count) settle_idle(world);
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!wake_if_due(world, resting_edits[i], true)) resting_edits[left++] = resting_edits[i];
+    return left;
 }
 
 void bp_sleep_after_route(bp_world *world, bool swept_all) {

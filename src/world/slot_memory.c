@@ -27,11 +27,22 @@ void bp_slots_free(bp_slots *slots) {
     bp_buffer_free(slots->heap, &slots->table.buckets);
 }
 
-void bp_slots_copy_down(bp_slots *slots, uint32_t from, uint32_t to) {
+BP_INLINE void permute(const bp_slots *slots, char *data, size_t size, const uint32_t *new_slots, uint32_t new_count) {
+    char *spare = slots->old_boxes.data;
+    for (uint32_t slot = 0; slot < slots->count; slot++)
+        if (new_slots[slot] != BP_NO_SLOT) memcpy(spare + new_slots[slot] * size, data + slot * size, size);
+    memcpy(data, spare, new_count * size);
+}
+
+void bp_slots_permute(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count) {
+    _Static_assert(sizeof(bp_filter) == sizeof(bp_aabb), "the old boxes have room for any array");
     for (int i = LISTS; i < SLOT_ARRAYS; i++) {
         const slot_array array = array_at(slots, i);
-        char *data = array.buffer->data;
-        if (data) memcpy(data + to * array.element_size, data + from * array.element_size, array.element_size);
+        if (!array.buffer->data || array.buffer == &slots->old_boxes) continue;
+        if (array.element_size == sizeof(bp_aabb))
+            permute(slots, array.buffer->data, sizeof(bp_aabb), new_slots, new_count);
+        else
+            permute(slots, array.buffer->data, array.element_size, new_slots, new_count);
     }
 }
 

@@ -4,8 +4,8 @@
 
 #include "world/slots.h"
 
-/* Copies all that one slot holds to a lower one. */
-void bp_slots_copy_down(bp_slots *slots, uint32_t from, uint32_t to);
+/* Moves all that the live slots hold to their new slots. Overwrites the old boxes, and whatever is in between. */
+void bp_slots_permute(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count);
 
 /* Enters every live id that is not its own slot into the table, which is empty and has the room. */
 void bp_slots_fill_table(bp_slots *slots);

@@ -9,7 +9,7 @@ bp_world_counters bp_world_counts;
 enum {
     FETCH_AHEAD = 32,
     STREAM_AHEAD_BYTES = 2048,
-    SCAN_DIVISOR = 4 /* once this part of the slots is edited, a pass over all is quicker than following the list */
+    SCAN_DIVISOR = 2 /* once this part of the slots is edited, a pass over all is quicker than following the list */
 };
 
 #define BOXES_PER_TASK BP_SHRINKABLE(8192U, 8U)
@@ -145,6 +145,7 @@ uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp
     if (id != slot) {
         bp_id_table_insert(&slots->table, bp_live_ids(slots), slot);
         slots->renamed = true;
+        slots->renamings++;
     }
     boxes_of(slots)[slot] = *box;
     if (bp_slots_have_skin(slots)) ((bp_aabb *)slots->given_boxes.data)[slot] = *box;
@@ -290,20 +291,34 @@ void bp_slots_commit(bp_slots *slots, const bp_context *context) {
     slots->any_new_rules = slots->any_awake_removed = false;
 }
 
-bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots) {
-    BP_ASSERT(slots->edited_count == 0);
+static void free_the_gaps(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count) {
+    uint32_t *is_taken = slots->edited.data;
+    memset(is_taken, 0, new_count * sizeof *is_taken);
+    for (uint32_t slot = 0; slot < slots->count; slot++)
+        if (new_slots[slot] != BP_NO_SLOT) is_taken[new_slots[slot]] = true;
+    slots->free_count = 0;
+    for (uint32_t slot = 0; slot < new_count; slot++) {
+        if (is_taken[slot]) continue;
+        states_of(slots)[slot] = 0;
+        ((uint32_t *)slots->live_ids.data)[slot] = BP_UNUSED_ID;
+        release_slot(slots, slot);
+    }
+}
+
+bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count, const bp_context *context) {
+    BP_ASSERT(slots->edited_count == 0 && new_count <= slots->count);
     size_t renamed = 0;
     for (uint32_t slot = 0; slot < slots->count; slot++)
         renamed += !is_free(slots, slot) && bp_live_ids(slots)[slot] != new_slots[slot];
     const size_t room = renamed > 0 ? bp_max_u32(slots->live_count, slots->reserved) : 0;
     if (!bp_id_table_reset(&slots->table, slots->heap, room)) return false;
-    for (uint32_t slot = 0; slot < slots->count; slot++)
-        if (!is_free(slots, slot) && new_slots[slot] != slot) bp_slots_copy_down(slots, slot, new_slots[slot]);
+    bp_slots_permute(slots, new_slots, new_count);
+    free_the_gaps(slots, new_slots, new_count);
     uint32_t *awake = slots->awake.data;
     for (uint32_t i = 0; i < slots->awake_count; i++) awake[i] = new_slots[awake[i]];
-    slots->count = slots->live_count;
-    slots->free_count = 0;
+    slots->count = new_count;
     slots->renamed = renamed > 0;
     bp_slots_fill_table(slots);
+    bp_slots_copy_old_boxes(slots, context);
     return true;
 }

@@ -36,7 +36,8 @@ typedef struct bp_slots {
     uint32_t live_count, existed_count;
     uint32_t new_count; /* live, but did not exist */
     uint32_t first_free, free_count;
-    uint32_t reserved; /* boxes that the caller has asked room for */
+    uint32_t reserved;  /* boxes that the caller has asked room for */
+    uint64_t renamings; /* boxes ever added under an id other than their slot */
     uint8_t update_number;
     bool renamed;       /* some box may have an id other than its slot */
     bool any_new_rules; /* some slot may have BP_NEW_RULES */
@@ -241,8 +242,8 @@ void bp_slots_tidy_awake_list(bp_slots *slots);
 /* Makes the present the past: clears the edits and frees the slots of removed boxes. */
 void bp_slots_commit(bp_slots *slots, const bp_context *context);
 
-/* Closes the gaps that free slots leave, keeping the order; no edit may be pending. new_slots has each live slot's
- * rank among them. Failure changes nothing. */
-bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots);
+/* Gives each box the slot new_slots[its slot], which is below new_count; a free slot has BP_NO_SLOT there. No edit may
+ * be pending. Failure changes nothing. */
+bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count, const bp_context *context);
 
 #endif

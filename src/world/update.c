@@ -1,5 +1,6 @@
 /* An update chooses a route, runs it and commits. Nothing that a caller can see changes before the commit. */
 #include "base/float_mode.h"
+#include "world/calm.h"
 #include "world/choose_route.h"
 #include "world/counters.h"
 #include "world/padding.h"
@@ -22,6 +23,7 @@ static bp_status run_route(bp_world *world, bp_route *route) {
         BP_COUNT(bp_world_counts.routes_abandoned, 1);
         forget_changes(&world->changes);
         route->is_few = false;
+        world->slow_edits = world->slots.edited_count;
         world->sweeps_owed = BP_SHRINKABLE(SWEEPS_AFTER_SLOW_PROBES, 2U);
     }
     return bp_route_all(world, &world->scratch, &world->changes);
@@ -46,10 +48,10 @@ static bool is_load(const bp_world *world) {
     return world->slots.live_count > world->most_boxes && world->slots.new_count >= world->slots.existed_count;
 }
 
-static void commit(bp_world *world, const bp_route *route) {
+static void commit(bp_world *world) {
     world->just_loaded = is_load(world);
     world->most_boxes = bp_max_u32(world->most_boxes, world->slots.live_count);
-    if (!route->is_few && world->sweeps_owed > 0) world->sweeps_owed--;
+    if (world->sweeps_owed > 0) world->sweeps_owed--;
     world->pair_count += world->changes.begun.count - world->changes.ended.count;
     world->known.is_lost = false;
     bp_slots_commit(&world->slots, &world->context);
@@ -62,7 +64,7 @@ static void commit(bp_world *world, const bp_route *route) {
         bp_search_trim(&world->search);
     }
     /* Without the memory for this, the world is only slower, and the next update tries again. */
-    if (bp_wants_renumbering(&world->slots)) (void)bp_renumber(world, &world->scratch);
+    (void)bp_renumber_if_due(world, &world->scratch);
 }
 
 static BP_NOINLINE bp_status update(bp_world *world) {
@@ -74,13 +76,17 @@ static BP_NOINLINE bp_status update(bp_world *world) {
     bp_route route;
     bp_status status = bp_choose_route(world, &route) ? find_changes(world, &route) : bp_fail_memory(&world->context);
     if (status == BP_OK) {
+        if (!route.is_few) bp_calm_forget(&world->calm);
         bp_sleep_after_route(world, !route.is_few);
+        bp_calm_finish_update(world, world->probers.judged);
         if (!bp_index_ready_resting(&world->index, BP_FOR_COMMIT)) status = bp_fail_memory(&world->context);
     }
-    if (status == BP_OK)
-        commit(world, &route);
-    else
+    if (status == BP_OK) {
+        commit(world);
+    } else {
         forget_changes(&world->changes);
+        bp_calm_forget(&world->calm);
+    }
 #ifdef BP_CHECKED
     if (world->slots.count <= MOST_SLOTS_TO_VALIDATE) bp_world_validate(world);
 #endif

@@ -27,6 +27,7 @@ void BP_CALL bp_world_destroy(bp_world *world) {
     bp_index_destroy(&world->index);
     bp_slots_free(&world->slots);
     bp_rules_free(&world->rules, heap);
+    bp_calm_free(&world->calm, heap);
     bp_probers_free(&world->probers, heap);
     bp_pair_list_free(&world->known.list);
     bp_pair_list_free(&world->changes.ended);
