@@ -11,9 +11,12 @@ bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs) 
     if (status != BP_OK) return status;
     if (pairs > context->max_pairs) return bp_fail_pair_limit(context);
     bp_pair_list *known = &world->known.list;
+    const uint32_t reserved_before = world->slots.reserved;
     if (!bp_slots_reserve(&world->slots, boxes) || !bp_index_reserve(&world->index) ||
-        !bp_buffer_reserve_tightly(&context->heap, &known->buffer, pairs, sizeof(bp_pair), known->count))
+        !bp_buffer_reserve_tightly(&context->heap, &known->buffer, pairs, sizeof(bp_pair), known->count)) {
+        world->slots.reserved = reserved_before;
         return bp_fail_memory(context);
+    }
     /* The sorted list may be in the caller's hands, so it grows when it is next made. */
     world->sorted.reserved = bp_max_size(world->sorted.reserved, pairs);
     return BP_OK;
