@@ -196,6 +196,17 @@ TEST(reserving_keeps_spans_valid_and_a_refusal_changes_nothing) {
     REQUIRE(steps_to(world, PAIRS({0, 1}), NO_PAIRS));
 }
 
+TEST(a_reservation_that_failed_is_not_asked_for_again) {
+    bp_world *world = rig_world(r);
+    r->books.byte_limit = 1 << 20;
+    REQUIRE_EQUAL(bp_world_reserve(world, 10000, 0), BP_ERR_MEMORY);
+    add_box(world, 0, unit_cube());
+    add_box(world, 1, unit_cube());
+    uint8_t found;
+    REQUIRE_OK(bp_world_overlap_any(world, (bp_aabb[]){unit_cube()}, 1, NULL, 0, &found));
+    REQUIRE(steps_to(world, NO_PAIRS, PAIRS({0, 1})));
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(a_world_keeps_within_its_bytes_a_box),
@@ -203,6 +214,7 @@ int main(int argc, char **argv) {
         CASE(trimming_and_reserving_change_no_result),
         CASE(reserved_room_is_used_without_asking_for_more),
         CASE(reserving_keeps_spans_valid_and_a_refusal_changes_nothing),
+        CASE(a_reservation_that_failed_is_not_asked_for_again),
     };
     return RUN_TESTS(tests, argc, argv);
 }

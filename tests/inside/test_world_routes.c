@@ -45,6 +45,57 @@ PLAIN_TEST(a_pool_shares_out_moves_and_probes) {
     bp_shrunk = false;
 }
 
+/* An edit of any box: it lands beside a walker, changes its filter, respawns, or is kept from a partner. */
+static void disturb(model *m, const bp_aabb *near, generator *rng) {
+    const uint32_t index = random_below(rng, m->slot_count);
+    const uint32_t kind = random_below(rng, 4);
+    const bp_filter filter = assorted_filter(rng);
+    float offset[3] = {0};
+    offset[random_below(rng, 3)] = one_in(rng, 2) ? 1.25F : -1;
+    const bp_aabb box = shifted(*near, offset);
+    if (kind == 0) model_move(m, &index, &box, 1);
+    if (kind == 1) model_set_filters(m, &index, &filter, 1);
+    if (kind == 2) model_remove(m, &index, 1);
+    if (kind == 2) model_add(m, &index, &box, &filter, 1);
+    if (kind < 3 || m->pairs.count == 0) return;
+    model_allow(m, m->excluded.data, m->excluded.count);
+    model_exclude(m, m->pairs.data, 1);
+}
+
+/* Each keeps its heading for a while, and now and then pauses for long enough to rest. Steps of a sixteenth make faces
+ * on a lattice meet exactly. */
+static void walk(model *m, uint32_t index, uint32_t frame) {
+    generator rng = {index * 1000 + (frame + 3 * index) / 12};
+    if (one_in(&rng, 5)) return;
+    float step[3];
+    for (int axis = 0; axis < 3; axis++) step[axis] = ((float)random_below(&rng, 3) - 1) / 16;
+    const bp_aabb box = shifted(m->slots[index].box, step);
+    model_move(m, &index, &box, 1);
+}
+
+TEST(zones_spare_probes_and_lose_no_event) {
+    enum { COUNT = 200, WALKERS = 12, FRAMES = 80, SEEDS = 16 };
+    const double spared = OF_WORLDS(probes_spared);
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        DESCRIBE("seed %d", (int)seed);
+        generator rng = {seed};
+        scene input =
+            make_scene(seed & 1 ? lattice_shape : uniform_shape, seed & 2 ? assorted_filter : NULL, COUNT, seed);
+        model m = model_open(rig_world(r), COUNT, false, 0);
+        model_set_margin(&m, seed & 4 ? 0.125F : 0);
+        model_set_skin(&m, seed & 8 ? 0.03125F : 0);
+        model_add_scene(&m, &input);
+        for (uint32_t frame = 0; frame < FRAMES; frame++) {
+            model_update(&m);
+            for (uint32_t i = 0; i < WALKERS; i++) walk(&m, i, frame + FRAMES * (uint32_t)seed);
+            if (one_in(&rng, 2)) disturb(&m, &m.slots[frame % WALKERS].box, &rng);
+        }
+        model_close(&m);
+        free_scene(&input);
+    }
+    REQUIRE_AT_MOST(0.1 * SEEDS * FRAMES * WALKERS, OF_WORLDS(probes_spared) - spared);
+}
+
 /* A heap of boxes of two kinds, which each reject everything in their own way, so that no summary can say so. A few
  * boxes that accept everything have pairs among themselves. */
 static scene heap_that_fools_summaries(size_t count, size_t movers) {
@@ -91,6 +142,7 @@ PLAIN_TEST(probes_that_go_over_their_budget_give_way_to_a_search) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(a_pool_shares_out_moves_and_probes),
+        CASE(zones_spare_probes_and_lose_no_event),
         CASE(probes_that_go_over_their_budget_give_way_to_a_search),
     };
     return RUN_TESTS(tests, argc, argv);
