@@ -103,8 +103,8 @@ BP_API bp_status BP_CALL bp_world_partners(const bp_world *world, uint32_t id, u
 /** Which boxes a query sees. A NULL scope is #BP_SCOPE_DEFAULT.
  *
  * Boxes outside a scope are skipped in bulk: a query costs about what it would in a world without them. The exception
- * is boxes of other categories or of the scope's group that lie mixed among those it sees, and rest or move as they
- * do: the query looks at each that it meets. */
+ * is boxes of other categories or of the scope's group that lie mixed among those it sees and rest or move as they do,
+ * unless one class outnumbers all others sixteen to one: the query then looks at each that it meets. */
 typedef struct bp_scope {
     uint64_t mask;  /**< It sees a box only if the box's category meets this. */
     uint32_t group; /**< Unless 0, it does not see the boxes of this group. */

@@ -31,6 +31,31 @@ BP_INLINE bp_wide_box bp_wide_gather(const float *lows, const float *highs, size
                          _mm_setr_ps(highs[0], highs[stride], highs[2 * stride], highs[0])};
 }
 
+/* The least of each of three vectors, in the layout of a corner. */
+BP_INLINE __m128 bp_wide_least_of(__m128 x, __m128 y, __m128 z) {
+    const __m128 xy = _mm_min_ps(_mm_unpacklo_ps(x, y), _mm_unpackhi_ps(x, y));
+    const __m128 zx = _mm_min_ps(_mm_unpacklo_ps(z, x), _mm_unpackhi_ps(z, x));
+    return _mm_min_ps(_mm_movelh_ps(xy, zx), _mm_movehl_ps(zx, xy));
+}
+
+/* The box around boxes whose edges are in rows of `length`, a multiple of four. NaN is passed over. */
+BP_INLINE bp_wide_box bp_wide_around_rows(const float *lows, const float *highs, size_t length) {
+    const __m128 sign = _mm_set1_ps(-0.0F);
+    __m128 low[BP_AXES];
+    __m128 negated_high[BP_AXES];
+    for (size_t axis = 0; axis < BP_AXES; axis++) {
+        __m128 high = _mm_set1_ps(-INFINITY);
+        low[axis] = _mm_set1_ps(INFINITY);
+        for (size_t i = axis * length; i < (axis + 1) * length; i += 4) {
+            low[axis] = _mm_min_ps(_mm_loadu_ps(lows + i), low[axis]);
+            high = _mm_max_ps(_mm_loadu_ps(highs + i), high);
+        }
+        negated_high[axis] = _mm_xor_ps(high, sign);
+    }
+    return (bp_wide_box){bp_wide_least_of(low[0], low[1], low[2]),
+                         _mm_xor_ps(bp_wide_least_of(negated_high[0], negated_high[1], negated_high[2]), sign)};
+}
+
 BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) {
     const __m128 seam = _mm_shuffle_ps(box.min, box.max, _MM_SHUFFLE(0, 0, 2, 2));
     bp_aabb narrow;
@@ -121,6 +146,17 @@ BP_INLINE bp_aabb bp_wide_narrow(bp_wide_box box) { return box; }
 BP_INLINE bp_wide_box bp_wide_grown(bp_wide_box box, float margin) { return bp_box_grown(&box, margin); }
 BP_INLINE bp_wide_box bp_wide_union(bp_wide_box a, bp_wide_box b) { return bp_box_union(&a, &b); }
 BP_INLINE bool bp_wide_is_valid(bp_wide_box box) { return bp_box_is_valid(&box); }
+
+BP_INLINE bp_wide_box bp_wide_around_rows(const float *lows, const float *highs, size_t length) {
+    bp_aabb box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t axis = 0; axis < BP_AXES; axis++) {
+        for (size_t i = axis * length; i < (axis + 1) * length; i++) {
+            box.min[axis] = bp_min_float(lows[i], box.min[axis]);
+            box.max[axis] = bp_max_float(highs[i], box.max[axis]);
+        }
+    }
+    return box;
+}
 
 BP_INLINE bp_wide_box bp_wide_shared(bp_wide_box a, bp_wide_box b) {
     for (int axis = 0; axis < BP_AXES; axis++) {

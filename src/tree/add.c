@@ -8,6 +8,8 @@
 enum { INSERT_COST = 8 /* against building a box in with all the others */, LEAST_GAUGE_AGE = 16 };
 
 #define LEAST_BATCH BP_SHRINKABLE(256U, 6U)
+#define LARGE_BATCH BP_SHRINKABLE(2048U, 8U) /* worth building even if it is spread out: it may be several districts   \
+                                              */
 
 static bp_aabb some_box(const bp_tree *tree, uint64_t seed) {
     const bp_node *node = bp_tree_root(tree);
@@ -64,11 +66,11 @@ bool bp_tree_add(bp_tree *tree, const bp_tree_input *input, const uint32_t *slot
     if (!bp_tree_cover_slots(tree, input->slot_count)) return false;
     tree->gauge_age += count;
     if (tree->gauge_age > LEAST_GAUGE_AGE + tree->box_count / 4) renew_gauge(tree, input, slots, count);
-    if ((uint64_t)count * (INSERT_COST - 1) > tree->box_count &&
-        (count < LEAST_BATCH || !lands_apart(tree, input, slots, count)))
+    const bool is_apart = count >= LEAST_BATCH && lands_apart(tree, input, slots, count);
+    if (!is_apart && (uint64_t)count * (INSERT_COST - 1) > tree->box_count)
         return bp_tree_rebuild(tree, input, slots, count, scratch);
-    const bool added = count < LEAST_BATCH ? insert_each(tree, input, slots, count)
-                                           : build_and_graft(tree, input, slots, count, scratch);
+    const bool added = is_apart || count >= LARGE_BATCH ? build_and_graft(tree, input, slots, count, scratch)
+                                                        : insert_each(tree, input, slots, count);
     tree->box_count += count;
     return added;
 }

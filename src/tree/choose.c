@@ -4,8 +4,9 @@
 
 /* A unit of growth weighs as much as so many units of the size that a node has already. */
 #define GROWTH_WEIGHT 16.0F
+#define DETOUR_CAUTION 6.0F /* most of a cost is size, which another branch would not save */
 
-enum { MOST_DETOURS = 6 };
+enum { MOST_DETOURS = 3 };
 
 typedef struct lane_costs {
     float growths[BP_FANOUT], totals[BP_FANOUT];
@@ -108,7 +109,7 @@ static void explore(quest *search, const bp_node *node) {
         explore(search, child);
         uint32_t promising = 0;
         for (uint32_t other = 0; other < BP_FANOUT; other++)
-            promising |= (uint32_t)(2 * costs.growths[other] < search->best_cost) << other;
+            promising |= (uint32_t)(DETOUR_CAUTION * costs.growths[other] < search->best_cost) << other;
         allowed &= promising & ~(1U << lane);
         if (!allowed || search->detours_left == 0) return;
         search->detours_left--;

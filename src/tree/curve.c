@@ -165,7 +165,7 @@ static bool is_of_class(const bp_filter *filter, const bp_filter *usual) {
 /* If nearly all of the boxes are of one category, and perhaps of one group, keys the others apart and returns true. */
 static bool assign_rarity(const ordering *job, bp_stop *stops, size_t count) {
     const bp_filter *filters = job->input->filters;
-    if (!filters || count < RARE_DIVISOR * BP_FANOUT) return false;
+    if (!filters || count < (size_t)RARE_DIVISOR * BP_FANOUT) return false;
     const bp_filter *first = &filters[stops[count / 4].item];
     const bp_filter *second = &filters[stops[count / 2].item];
     const bp_filter *third = &filters[stops[count / 4 * 3].item];

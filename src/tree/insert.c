@@ -63,6 +63,7 @@ static bp_node *put(bp_tree *tree, const bp_tree_input *input, const bp_entry *e
     uint32_t index = bp_choose_node(tree, entry, level);
     if (bp_tree_node(tree, index)->count == BP_FANOUT) {
         split(tree, input, index);
+        if (level == 0) bp_tree_wear(tree, bp_tree_node(tree, index), BP_WEAR_OF_SPLITTING);
         const uint32_t place = bp_tree_node(tree, index)->place;
         const bp_node *parent = bp_tree_node(tree, place / BP_FANOUT);
         const uint32_t halves = 1U << place % BP_FANOUT | 1U << (parent->count - 1);

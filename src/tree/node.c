@@ -104,21 +104,9 @@ void bp_tree_drop_entry(const bp_tree *tree, uint32_t index, uint32_t lane) {
 
 /* ---- Bounds and summaries ---- */
 
-/* Unused lanes are NaN, which the comparisons pass over. */
 bp_aabb bp_node_tight_bounds(const bp_node *node) {
-    enum { WAYS = 4 };
-    bp_aabb bounds;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        float low[WAYS] = {INFINITY, INFINITY, INFINITY, INFINITY};
-        float high[WAYS] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-        for (int lane = 0; lane < BP_FANOUT; lane++) {
-            low[lane % WAYS] = bp_min_float(node->lows[axis][lane], low[lane % WAYS]);
-            high[lane % WAYS] = bp_max_float(node->highs[axis][lane], high[lane % WAYS]);
-        }
-        bounds.min[axis] = bp_min_float(bp_min_float(low[0], low[1]), bp_min_float(low[2], low[3]));
-        bounds.max[axis] = bp_max_float(bp_max_float(high[0], high[1]), bp_max_float(high[2], high[3]));
-    }
-    return bounds;
+    return bp_wide_narrow(bp_wide_around_rows((const float *)(const void *)node->lows,
+                                              (const float *)(const void *)node->highs, BP_FANOUT));
 }
 
 static bp_node_summary summary_of_leaf(const bp_filter *filters, const bp_node *leaf) {

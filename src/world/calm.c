@@ -121,12 +121,12 @@ static uint32_t list_strays(const bp_world *world, uint32_t *strays, uint32_t *p
         bp_prefetch_box(&boxes[awake[bp_min_u32(i + FETCH_AHEAD, zone_count - 1)]]);
         const uint32_t slot = awake[i];
         const bp_wide_box box = bp_wide_grown(bp_wide_load(&boxes[slot]), margin);
-        const bool is_within =
-            bp_wide_contains(bp_wide_load(&zones[i].outer), box) & bp_wide_contains(box, bp_wide_load(&zones[i].inner));
+        const bool is_inside = bp_wide_contains(bp_wide_load(&zones[i].outer), box);
+        const bool holds_inner = bp_wide_contains(box, bp_wide_load(&zones[i].inner));
         const bool is_same_box = (states[slot] & (BP_LIVE | BP_EXISTED | BP_NEW_RULES)) == (BP_LIVE | BP_EXISTED);
         strays[count] = slot;
         places[count] = i;
-        count += ((states[slot] & BP_EDITED) != 0) & !(is_within & is_same_box);
+        count += ((states[slot] & BP_EDITED) != 0) & !(is_inside & holds_inner & is_same_box);
     }
     return (uint32_t)count;
 }
@@ -160,7 +160,7 @@ bool bp_calm_list_probes(bp_world *world, bp_members resting_edits, bp_probe_lis
     uint32_t *places = strays + room;
     const uint32_t zoned = list_strays(world, strays, places);
     const uint32_t resting = resting_edits.count;
-    memcpy(strays + zoned, resting_edits.ids, resting * sizeof *strays);
+    if (resting > 0) memcpy(strays + zoned, resting_edits.ids, resting * sizeof *strays);
     BP_COUNT(bp_world_counts.probes_spared, slots->edited_count - zoned - resting);
     if (had_zones) calm->failures = zoned > (slots->edited_count - resting) / 2 ? calm->failures + 1 : 0;
     if (had_zones && calm->failures == 0) calm->next_pause -= calm->next_pause > 0;

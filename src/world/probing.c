@@ -186,15 +186,15 @@ static bool probe_with(prober *self, const bp_probe_list *list, bp_range share) 
     const bp_kernel *kernel = bp_search_kernel_for(&world->search, list->count);
     self->probes.use_filters = filters && bp_tree_root(self->job->tree)->mixed;
     self->probes.visited = 0;
+    const bool refuses_statics = filters && bp_tree_root(self->job->tree)->all_static && !slots->any_new_rules;
     for (size_t i = share.begin; i < share.end;) {
         self->probes.count = 0;
         self->probes.use_spaces = false;
         for (; i < share.end && self->probes.count + 2 <= BP_PROBES_MAX; i++) {
+            if (refuses_statics && i >= list->zoned && (filters[list->slots[i]].flags & BP_FILTER_STATIC)) continue;
             const uint32_t upcoming = list->slots[bp_min_size(i + FETCH_AHEAD, share.end - 1)];
-            if (self->probes.count > 0) { /* else the root is refusing them, as it does a district of static boxes */
-                bp_prefetch_box(&bp_boxes(slots, BP_NOW)[upcoming]);
-                bp_prefetch_box(&bp_boxes(slots, BP_THEN)[upcoming]);
-            }
+            bp_prefetch_box(&bp_boxes(slots, BP_NOW)[upcoming]);
+            bp_prefetch_box(&bp_boxes(slots, BP_THEN)[upcoming]);
             bp_prefetch_filter(bp_filter_at(filters, upcoming));
             add_probes_for(self, list->slots[i], i < list->zoned ? &list->zones[list->places[i]] : NULL);
         }

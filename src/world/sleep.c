@@ -6,7 +6,6 @@
 #include "world/counters.h"
 
 enum {
-    MOST_IDLE_UPDATES = 3,
     LULL_RATIO = 8, /* with so many times more boxes awake than edited, none waits to settle */
     BURST_RATIO = 4 /* so many times more new boxes than usual are a load, which is expected to rest */
 };
@@ -30,7 +29,7 @@ static void settle(bp_world *world, uint32_t slot) {
 
 static void settle_idle(bp_world *world) {
     bp_slots *slots = &world->slots;
-    const uint32_t patience = slots->awake_count / LULL_RATIO > slots->edited_count ? 0 : MOST_IDLE_UPDATES;
+    const uint32_t patience = slots->awake_count / LULL_RATIO > slots->edited_count ? 0 : BP_MOST_IDLE_UPDATES;
     bool any = false;
     for (uint32_t i = 0; i < slots->awake_count; i++) {
         const bp_state state = bp_states(slots)[bp_awake(slots)[i]];

@@ -9,6 +9,8 @@ bp_world_counters bp_world_counts;
 enum {
     FETCH_AHEAD = 32,
     STREAM_AHEAD_BYTES = 2048,
+    FREE_END_DIVISOR = 3,
+    SLOTS_SCANNED_PER_EDIT = 16,
     SCAN_DIVISOR = 2 /* once this part of the slots is edited, a pass over all is quicker than following the list */
 };
 
@@ -236,7 +238,10 @@ void bp_slots_tidy_awake_list(bp_slots *slots) {
 }
 
 static inline bp_state committed(bp_state state, bp_state stamp) {
-    const bp_state edited = (bp_state)((state & (BP_AWAKE | BP_EXCLUDING)) | BP_LIVE | BP_EXISTED | stamp);
+    /* A new box has not shown that it moves, so it settles unless the next update finds it edited. */
+    const bp_state age = (state & (BP_EXISTED | BP_AWAKE)) == BP_AWAKE ? BP_MOST_IDLE_UPDATES << BP_STAMP_SHIFT : 0;
+    const bp_state edited =
+        (bp_state)((state & (BP_AWAKE | BP_EXCLUDING)) | BP_LIVE | BP_EXISTED | (bp_state)(stamp - age));
     return state & BP_LIVE ? (state & BP_EDITED ? edited : state) : 0;
 }
 
@@ -261,7 +266,7 @@ static void commit_edited_slots(bp_slots *slots, bp_state stamp) {
             bp_prefetch_box(&boxes[edited[i + FETCH_AHEAD]]);
             bp_prefetch_box(&old_boxes[edited[i + FETCH_AHEAD]]);
         }
-        memcpy(&old_boxes[edited[i]], &boxes[edited[i]], sizeof *boxes);
+        if (states[edited[i]]) memcpy(&old_boxes[edited[i]], &boxes[edited[i]], sizeof *boxes);
     }
 }
 
@@ -275,16 +280,26 @@ static void commit_removals_and_rules(bp_slots *slots) {
     }
 }
 
+/* A few stay, since their ids may come back to them. */
+static void drop_free_end(bp_slots *slots) {
+    const uint32_t least = slots->count / FREE_END_DIVISOR;
+    if (slots->free_count <= least || slots->edited_count < least / SLOTS_SCANNED_PER_EDIT) return;
+    uint32_t end = slots->count;
+    while (end > 0 && is_free(slots, end - 1)) end--;
+    if (slots->count - end <= least) return;
+    while (slots->count > end) take_free_slot(slots, --slots->count);
+}
+
 void bp_slots_commit(bp_slots *slots, const bp_context *context) {
-    if (bp_slots_any_removed(slots) || (slots->any_new_rules && slots->old_filters.data))
-        commit_removals_and_rules(slots);
+    const bool any_removed = bp_slots_any_removed(slots);
+    if (any_removed || (slots->any_new_rules && slots->old_filters.data)) commit_removals_and_rules(slots);
     const bp_state stamp = (bp_state)(++slots->update_number << BP_STAMP_SHIFT);
     if (slots->edited_count > slots->count / SCAN_DIVISOR)
         commit_every_slot(slots, stamp, context);
     else
         commit_edited_slots(slots, stamp);
     if (slots->any_awake_removed) bp_slots_tidy_awake_list(slots);
-    while (slots->free_count > 0 && is_free(slots, slots->count - 1)) take_free_slot(slots, --slots->count);
+    if (any_removed) drop_free_end(slots);
     slots->edited_count = slots->new_count = 0;
     slots->existed_count = slots->live_count;
     slots->renamed = slots->table.count > 0;

@@ -28,6 +28,8 @@ enum {
     BP_STAMP_SHIFT = 8
 };
 
+enum { BP_MOST_IDLE_UPDATES = 3 /* for which a box stays awake */ };
+
 /* Zeros and a heap make an empty one. */
 typedef struct bp_slots {
     bp_heap *heap;

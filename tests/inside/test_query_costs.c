@@ -103,6 +103,20 @@ TEST(one_space_among_many_costs_about_what_it_would_alone) {
     }
 }
 
+TEST(a_crowd_outside_the_scope_is_skipped_in_bulk) {
+    const bp_filter crowds[] = {{2, 0, 0, 0, 0}, {1, 0, 5, 0, 0}};
+    const bp_scope scope = {1, 5, 0, 0};
+    const size_t alone = work_in_scope(resting_cubes(r, 300, 15, default_filter()), 15, scope);
+    for (size_t i = 0; i < COUNT_OF(crowds); i++) {
+        DESCRIBE("crowd %zu", i);
+        bp_world *world = rig_world(r);
+        add_cubes(world, 300, 15, 1, default_filter());
+        add_cubes(world, 20000, 15, 2, crowds[i]);
+        REQUIRE_OK(bp_world_update(world));
+        REQUIRE(work_in_scope(world, 15, scope) <= 3 * alone);
+    }
+}
+
 static size_t tree_work_so_far(void) {
     return bp_atomic_load(&bp_tree_counts.boxes_built) + bp_atomic_load(&bp_tree_counts.boxes_refitted) +
            bp_atomic_load(&bp_tree_counts.boxes_inserted);
@@ -203,6 +217,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(a_visit_that_stops_at_once_costs_what_a_small_one_does),
         CASE(one_space_among_many_costs_about_what_it_would_alone),
+        CASE(a_crowd_outside_the_scope_is_skipped_in_bulk),
         CASE(a_ray_at_the_walls_leaves_the_movers_tree_alone),
         CASE(a_narrow_fan_shares_its_walk_and_a_wide_one_gives_up),
         CASE(a_cast_through_a_heap_measures_each_box_a_few_times),
