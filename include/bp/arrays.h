@@ -10,7 +10,7 @@
  * less than the row. 0 means that the rows are packed.
  *
  * **One set or two.** With a NULL second set, a search is within the first. Two sets must have the same dimensions. In
- * an error, the second set's indices follow the first's.
+ * an error, the second set's indices follow the first's, except in bp/mesh.h.
  *
  * **Settings** of the #bp_sap all apply: its axis, flags, margin, kernel and threads. */
 #ifndef BP_ARRAYS_H
@@ -30,7 +30,7 @@ enum {
 
 /** The bits of bp_box_array::flags. */
 enum {
-    BP_SKIP_EMPTY = 1 /**< A box with NaN, or with min > max, pairs with nothing instead of being #BP_ERR_BOX. */
+    BP_SKIP_EMPTY = 8 /**< A box with NaN, or with min > max, pairs with nothing instead of being #BP_ERR_BOX. */
 };
 
 /** A set of boxes. Ids are row numbers. */

@@ -28,7 +28,7 @@ typedef struct bp_sphere_array {
     uint32_t size;            /**< sizeof(bp_sphere_array). It has no default. */
     uint32_t type;            /**< Of centers: #BP_FLOAT or #BP_DOUBLE. */
     uint32_t dimensions;      /**< 2 or 3; default 3. */
-    uint32_t radius_type;     /**< Of radii: #BP_FLOAT or #BP_DOUBLE. */
+    uint32_t radius_type;     /**< Of radii: #BP_FLOAT or #BP_DOUBLE. It does not follow type: set both. */
     double radius;            /**< Of every sphere, if radii is NULL: 0 to infinity. */
     const void *centers;      /**< A row for each sphere. No coordinate may be NaN or beyond 1e150 in size. */
     size_t stride;            /**< Of centers. */

@@ -12,8 +12,8 @@
 
 /* What a site stands for in a periodic cell. */
 typedef struct bp_image {
-    bp_ball given;          /* with the margin */
-    int32_t shift[BP_AXES]; /* from there to the site */
+    _Alignas(BP_CACHE_LINE) bp_ball given; /* with the margin; a sieve then fetches one line for an image */
+    int32_t shift[BP_AXES];                /* from there to the site */
     uint32_t sphere;
 } bp_image;
 

@@ -8,8 +8,9 @@
 enum { INSERT_COST = 8 /* against building a box in with all the others */, LEAST_GAUGE_AGE = 16 };
 
 #define LEAST_BATCH BP_SHRINKABLE(256U, 6U)
-#define LARGE_BATCH BP_SHRINKABLE(2048U, 8U) /* worth building even if it is spread out: it may be several districts   \
-                                              */
+#define LARGE_BATCH                                                                                                    \
+    BP_SHRINKABLE(2048U, 8U) /* worth building even if it is spread out: it may be several districts                   \
+                              */
 
 static bp_aabb some_box(const bp_tree *tree, uint64_t seed) {
     const bp_node *node = bp_tree_root(tree);

@@ -80,7 +80,9 @@ bool bp_tree_insert(bp_tree *tree, const bp_tree_input *input, uint32_t slot) {
     const bp_entry entry = bp_entry_for_box(&input->boxes[slot], slot, &summary);
     bp_node *leaf = put(tree, input, &entry, &summary, 0);
     if (!leaf) return false;
-    bp_tree_wear(tree, leaf, BP_WEAR_OF_INSERTING);
+    const bool mixes_spaces =
+        leaf->least_space != summary.least_space || leaf->greatest_space != summary.greatest_space;
+    bp_tree_wear(tree, leaf, mixes_spaces ? BP_WEAR_OF_MIXING : BP_WEAR_OF_INSERTING);
     tree->budget += BP_BUDGET_OF_INSERTING;
     return true;
 }

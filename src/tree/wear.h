@@ -12,6 +12,7 @@
 
 #define BP_ALLOWANCE_PER_BOX 0.5F
 #define BP_WEAR_OF_INSERTING (-0.5F) /* a box that finds a free lane fills a leaf that was thin */
+#define BP_WEAR_OF_MIXING 2.0F       /* inserting among other spaces */
 #define BP_WEAR_OF_SPLITTING 8.0F
 #define BP_WEAR_OF_REMOVING 1.0F
 #define BP_WEAR_OF_DOUBLING 3.0F /* for each box of a leaf whose size doubles */

@@ -12,7 +12,7 @@ test('the grid misses nothing, and its candidates share a sector', () => {
     grid.reset();
     assert.deepEqual(grid.find(boxes, { margin: 0.125 }), pairsWithin(boxes, (a, b) => meet(a, b, 0.25)));
     const candidates = grid.find(Float32Array.from(boxes.flat()), { candidates: true });
-    assert.deepEqual(candidates, pairsWithin([...grid.sectors()], (a, b) => (a & b) !== 0));
+    assert.deepEqual(candidates, pairsWithin([...grid.boxSectors()], (a, b) => (a & b) !== 0));
   }
   grid.trim();
   const rectangles = randomBoxes(seeded(2), 100, 2);
@@ -36,7 +36,7 @@ test('by centre, it finds just the pairs whose centres share a sector', () => {
     assert.equal(count, members.length);
   });
   grid.reset();
-  assert.equal(grid.sectors().length, 0);
+  assert.equal(grid.boxSectors().length, 0);
 });
 
 test('the seed fixes the boundaries', () => {

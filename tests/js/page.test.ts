@@ -110,5 +110,5 @@ test('the page counts the candidates that the library would list', async () => {
   grid.lookAt([6, 6, 6], [0, 1, 2]);
   grid.reset();
   const listed = grid.find(boxes, options).length / 2;
-  assert.equal(counters.gridCandidates(grid.sectors()), listed);
+  assert.equal(counters.gridCandidates(grid.boxSectors()), listed);
 });

@@ -141,11 +141,12 @@ export class GridFinder extends Finder {
 
   details(): Details {
     const { grid } = this;
-    return { kind: 'grid', boundaries: grid.boundaries(), counts: grid.counts(), sectors: grid.sectors(this.sectors) };
+    const sectors = grid.boxSectors(this.sectors);
+    return { kind: 'grid', boundaries: grid.boundaries(), counts: grid.counts(), sectors };
   }
 
   override candidates(): number {
-    return gridCandidates(this.grid.sectors(this.sectors));
+    return gridCandidates(this.grid.boxSectors(this.sectors));
   }
 
   /** Both lists are sorted, and what was found is a part of the exact one. */

@@ -118,7 +118,7 @@ export class OctGrid extends Owner {
   }
 
   /** For each box of the latest search, its sectors: bit s is set if it is in sector s. */
-  sectors(out?: Uint8Array): Uint8Array {
+  boxSectors(out?: Uint8Array): Uint8Array {
     const { object } = this;
     const sectors = arrayFor(out, Uint8Array, this.#boxCount);
     for (let box = 0; box < this.#boxCount; box++) sectors[box] = native.bp_octgrid_box_sectors(object, box);

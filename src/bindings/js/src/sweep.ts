@@ -38,6 +38,7 @@ export const SAP: Kind = { create: native.bp_sap_create, destroy: native.bp_sap_
 
 const AXES: readonly Axis[] = ['x', 'y', 'z', 'variance', 'auto']; // in the order of BP_AXIS_*
 const SWEEP_KEYS = ['axis', 'maxPairs'];
+const BP_SKIP_EMPTY = 8;
 const FIND_KEYS = ['dimensions', 'other', 'margin', 'sort', 'skipEmpty', 'filters', 'otherFilters', 'candidates'];
 const BOX_ARRAY = { bytes: 32, type: 1, dimensions: 2, flags: 3, boxes: 4, count: 6, filters: 7 };
 
@@ -45,7 +46,7 @@ function describeBoxes(boxes: Block, filters: Address, skipEmpty: boolean): Addr
   const struct = borrowStruct(BOX_ARRAY.bytes);
   heap.u32[struct + BOX_ARRAY.type] = Number(boxes.doubles);
   heap.u32[struct + BOX_ARRAY.dimensions] = boxes.width >> 1;
-  heap.u32[struct + BOX_ARRAY.flags] = Number(checkFlag('skipEmpty', skipEmpty));
+  heap.u32[struct + BOX_ARRAY.flags] = checkFlag('skipEmpty', skipEmpty) ? BP_SKIP_EMPTY : 0;
   heap.u32[struct + BOX_ARRAY.boxes] = boxes.address;
   heap.u32[struct + BOX_ARRAY.count] = boxes.rows;
   heap.u32[struct + BOX_ARRAY.filters] = filters;
