@@ -35,7 +35,7 @@ static void sort_by_rank(uint32_t *ids, size_t count) {
 static BP_NOINLINE void sort_by_digits(uint32_t *ids, size_t count, uint32_t differing) {
     const uint32_t lowest = bp_lowest_bit(differing);
     const uint32_t span = bp_bit_length(differing) - lowest;
-    const uint32_t widest = bp_min_u32(MOST_DIGIT_BITS, bp_bit_length(count));
+    const uint32_t widest = bp_max_u32(bp_min_u32(MOST_DIGIT_BITS, bp_bit_length(count)), 1);
     const uint32_t passes = bp_max_u32((span + widest - 1) / widest, 1);
     const uint32_t bits = (span + passes - 1) / passes;
     const uint32_t mask = (1U << bits) - 1;

@@ -6,15 +6,17 @@
 #define LONGEST_SIDE (FLT_MAX / 0x1p44F) /* so that weighted sums of sides stay finite */
 
 static float median_of(const float *values, uint32_t count) {
-    for (uint32_t i = 0;; i++) {
+    uint32_t i = 0;
+    for (; i + 1 < count; i++) {
         uint32_t lesser = 0;
         uint32_t greater = 0;
         for (uint32_t other = 0; other < count; other++) {
             lesser += values[other] < values[i];
             greater += values[other] > values[i];
         }
-        if (lesser <= count / 2 && greater <= count / 2) return values[i];
+        if (lesser <= count / 2 && greater <= count / 2) break;
     }
+    return values[i];
 }
 
 /* From the least high edge to the greatest low edge, which no tall box can widen. */
@@ -68,7 +70,7 @@ static void set_caps(bp_gauge *gauge, const double spreads[BP_AXES]) {
 bp_gauge bp_gauge_of(const bp_aabb *sample, uint32_t count) {
     BP_ASSERT(count >= 1 && count <= BP_GAUGE_SAMPLE);
     bp_gauge gauge = {.core = core_of(sample, count)};
-    float sides[BP_AXES][BP_GAUGE_SAMPLE];
+    float sides[BP_AXES][BP_GAUGE_SAMPLE] = {{0}};
     for (uint32_t i = 0; i < count; i++) {
         const bp_aabb clipped = bp_wide_narrow(bp_gauge_clip(&gauge, &sample[i]));
         for (int axis = 0; axis < BP_AXES; axis++)

@@ -8,10 +8,10 @@
 
 #include <math.h>
 
-typedef struct session {
+typedef struct fuzz_run {
     input in;
     ledger books;
-} session;
+} fuzz_run;
 
 static double take_double(input *in, double near) {
     const uint32_t way = take_below(in, 4);
@@ -22,7 +22,7 @@ static double take_double(input *in, double near) {
 }
 
 static void tamper(void *user, double *numbers, size_t count) {
-    input *in = &((session *)user)->in;
+    input *in = &((fuzz_run *)user)->in;
     for (uint32_t left = take_below(in, 8); left > 0; left--) {
         const double near = numbers[take_below(in, count)];
         const double value = take_double(in, near);
@@ -31,14 +31,14 @@ static void tamper(void *user, double *numbers, size_t count) {
 }
 
 static void relent(void *user) {
-    ledger *books = &((session *)user)->books;
+    ledger *books = &((fuzz_run *)user)->books;
     REQUIRE(books->refusals > 0 && books->refuse_first > 0);
     ledger_relent(books);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static input_trial *const trials[] = {try_boxes, try_spheres, try_mesh};
-    session s = {.in = {data, size}};
+    fuzz_run s = {.in = {data, size}};
     const uint32_t options = take_byte(&s.in);
     bp_shrunk = options & 1;
     const bp_allocator allocator = ledger_allocator(&s.books);
