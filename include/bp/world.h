@@ -76,7 +76,8 @@ BP_API bp_status BP_CALL bp_world_set_skin(bp_world *world, float skin);
 
 /** Makes room for so many boxes and pairs in all, so that growing to them never copies the world.
  *
- * A box that is removed keeps its room until the next update. Spans stay valid. bp_world_trim() undoes it.
+ * The room for boxes is taken from the system at once, not page by page as it fills. A box that is removed keeps its
+ * room until the next update. Spans stay valid. bp_world_trim() undoes it.
  * @return #BP_ERR_ARGUMENT, #BP_ERR_MEMORY, or #BP_ERR_LIMIT above UINT32_MAX boxes or max_pairs. */
 BP_API bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs);
 

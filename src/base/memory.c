@@ -57,3 +57,9 @@ void bp_buffer_free(bp_heap *heap, bp_buffer *buffer) {
     bp_release(heap, buffer->data, buffer->bytes, 1);
     *buffer = (bp_buffer){0};
 }
+
+void bp_buffer_touch(const bp_buffer *buffer) {
+    enum { LEAST_PAGE_BYTES = 4096 };
+    volatile unsigned char *bytes = buffer->data;
+    for (size_t i = 0; i < buffer->bytes; i += LEAST_PAGE_BYTES) bytes[i] = bytes[i];
+}

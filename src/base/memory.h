@@ -39,6 +39,9 @@ bool bp_buffer_reserve_tightly(bp_heap *heap, bp_buffer *buffer, size_t count, s
 /* Keeps the first `count` elements, and gives back the rest of the block. Failure changes nothing. */
 bool bp_buffer_shrink(bp_heap *heap, bp_buffer *buffer, size_t count, size_t element_size);
 
+/* Writes to each page of the block, and changes nothing, so that the system maps it now rather than on first use. */
+void bp_buffer_touch(const bp_buffer *buffer);
+
 static inline void bp_buffer_swap(bp_buffer *a, bp_buffer *b) {
     const bp_buffer held = *a;
     *a = *b;

@@ -5,7 +5,7 @@
 #include "tree/insert.h"
 #include "tree/wear.h"
 
-enum { INSERT_COST = 8 /* against building a box in with all the others */, LEAST_GAUGE_AGE = 16 };
+enum { INSERT_COST = 8 /* against building a box in with all the others */, LEAST_GAUGE_AGE = 16, INSERTS_AHEAD = 2 };
 
 #define LEAST_BATCH BP_SHRINKABLE(256U, 6U)
 #define LARGE_BATCH                                                                                                    \
@@ -46,8 +46,13 @@ static bool lands_apart(const bp_tree *tree, const bp_tree_input *input, const u
 }
 
 static bool insert_each(bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t upcoming = slots[bp_min_u32(i + INSERTS_AHEAD, count - 1)];
+        bp_prefetch_box(&input->boxes[upcoming]);
+        bp_prefetch_filter(bp_filter_at(input->filters, upcoming));
+        bp_prefetch(&bp_tree_places(tree)[upcoming]);
         if (!bp_tree_insert(tree, input, slots[i])) return false;
+    }
     return true;
 }
 

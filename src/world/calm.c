@@ -6,7 +6,10 @@
 enum {
     FETCH_AHEAD = 32,
     MOST_JUDGED_PER_PROBE = 6, /* among more resting faces than this, a zone is too narrow to last */
-    MOST_FAILURES = 3,         /* updates running in which most boxes left their zones */
+    COST_OF_A_PROBE = 8,
+    COST_OF_A_LONG_PROBE = 12,
+    COST_OF_NARROWING = 4, /* a zone, by one resting box */
+    MOST_FAILURES = 3,     /* more updates in which zones cost more than plain probes, than in which they cost less */
     LEAST_PAUSE = 16,
     MOST_PAUSE = 1024
 };
@@ -142,7 +145,6 @@ bool bp_calm_list_probes(bp_world *world, bp_members resting_edits, bp_probe_lis
     bp_calm *calm = &world->calm;
     *list = (bp_probe_list){.slots = bp_edited(slots), .count = slots->edited_count};
     calm->zoned = 0;
-    if (calm->failures >= MOST_FAILURES) take_pause(calm);
     if (calm->pause_left > 0 || slots->awake_count == 0 || world->index.layers[BP_RESTING].tree.box_count == 0) {
         bp_calm_forget(calm);
         return true;
@@ -162,12 +164,25 @@ bool bp_calm_list_probes(bp_world *world, bp_members resting_edits, bp_probe_lis
     const uint32_t resting = resting_edits.count;
     if (resting > 0) memcpy(strays + zoned, resting_edits.ids, resting * sizeof *strays);
     BP_COUNT(bp_world_counts.probes_spared, slots->edited_count - zoned - resting);
-    if (had_zones) calm->failures = zoned > (slots->edited_count - resting) / 2 ? calm->failures + 1 : 0;
-    if (had_zones && calm->failures == 0) calm->next_pause -= calm->next_pause > 0;
+    calm->could_spare = had_zones ? slots->edited_count - resting : 0;
     calm->zoned = zoned;
     calm->resting_edits = resting;
     *list = (bp_probe_list){strays, places, zoned + resting, zoned, calm->zones.data};
     return true;
+}
+
+static void weigh_zones(bp_calm *calm, uint64_t judged) {
+    const uint64_t probes = (uint64_t)calm->zoned + calm->resting_edits;
+    const uint64_t judged_for_zones = probes > 0 ? judged * calm->zoned / probes : 0;
+    const uint64_t cost = (uint64_t)calm->zoned * COST_OF_A_LONG_PROBE + judged_for_zones * COST_OF_NARROWING;
+    if (calm->could_spare > 0) {
+        const bool paid = cost <= (uint64_t)calm->could_spare * COST_OF_A_PROBE;
+        calm->failures = paid ? calm->failures - (calm->failures > 0) : calm->failures + 1;
+        calm->next_pause -= paid && calm->next_pause > 0;
+    }
+    if (calm->failures >= MOST_FAILURES ||
+        judged > ((uint64_t)calm->zone_count + calm->resting_edits) * MOST_JUDGED_PER_PROBE)
+        take_pause(calm);
 }
 
 void bp_calm_finish_update(bp_world *world, uint64_t judged) {
@@ -175,7 +190,13 @@ void bp_calm_finish_update(bp_world *world, uint64_t judged) {
     calm->pause_left -= calm->pause_left > 0;
     if (calm->zone_count == 0) return;
     const uint32_t *resting = (const uint32_t *)calm->lists.data + calm->zoned;
-    for (uint32_t i = 0; i < calm->resting_edits && calm->zone_count > 0; i++)
-        if (bp_states(&world->slots)[resting[i]] & BP_LIVE) bp_calm_note_arrival(world, resting[i]);
-    if (judged > ((uint64_t)calm->zone_count + calm->resting_edits) * MOST_JUDGED_PER_PROBE) take_pause(calm);
+    const bp_state *states = bp_states(&world->slots);
+    uint32_t i = 0;
+    for (; i < calm->resting_edits && calm->arrivals.count < BP_TABLE_MAX; i++)
+        if (states[resting[i]] & BP_LIVE) bp_calm_note_arrival(world, resting[i]);
+    bp_wide_box overflow = bp_wide_load(&calm->overflow);
+    for (; i < calm->resting_edits; i++)
+        if (states[resting[i]] & BP_LIVE) overflow = bp_wide_union(overflow, bp_pairing_box(world, resting[i], BP_NOW));
+    calm->overflow = bp_wide_narrow(overflow);
+    weigh_zones(calm, judged);
 }

@@ -17,6 +17,10 @@ bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs) 
         world->slots.reserved = reserved_before;
         return bp_fail_memory(context);
     }
+    if (world->slots.reserved > reserved_before) {
+        bp_slots_touch(&world->slots);
+        bp_buffer_touch(&world->index.layers[BP_RESTING].tree.nodes);
+    }
     /* The sorted list may be in the caller's hands, so it grows when it is next made. */
     world->sorted.reserved = bp_max_size(world->sorted.reserved, pairs);
     return BP_OK;

@@ -42,12 +42,15 @@ bool bp_choose_route(bp_world *world, bp_route *route) {
     route->is_few = edits <= boxes / PLAINLY_FEW_DIVISOR;
     if (route->is_few || edits >= boxes) return true;
 
+    const uint64_t searching_edited = one_search / boxes * edits + edits * COST_OF_GATHERING;
+    if (searching_edited >= one_search && bp_knows_every_pair(world)) return true;
+
     /* Searching the old boxes too is paid once if the edits go on like this, and in full if they do not. */
     const uint64_t irregular = count_irregular_edits(slots);
     const uint64_t unusual =
         irregular + slots->new_count + (slots->existed_count + slots->new_count - slots->live_count);
     const uint64_t all = one_search + (bp_knows_every_pair(world) ? 0 : one_search / edits * unusual);
-    uint64_t few = one_search / boxes * edits + edits * COST_OF_GATHERING + irregular * COST_OF_MOVING_AT_REST;
+    uint64_t few = searching_edited + irregular * COST_OF_MOVING_AT_REST;
     if (few >= all) return true;
 
     /* The tree cannot tell what probing would cost if the boxes that would be in it are still awake. */

@@ -91,9 +91,12 @@ static void BP_CALL copy_task(void *context, uint32_t task) {
 static void note_marked(bp_world *world, const slot_run *run) {
     const bp_layer *resting = &world->index.layers[BP_RESTING];
     const bp_layer *moving = &world->index.layers[BP_MOVING];
-    const bool is_heeded = (resting->is_kept && resting->census.count > 0) || (moving->is_kept && !moving->needs_refit);
-    for (uint32_t slot = run->first_slot; is_heeded && slot < run->first_slot + run->count; slot++)
-        if (bp_states(&world->slots)[slot] & BP_MARKED) note_move(world, slot, true);
+    const bool moving_heeds = moving->is_kept && !moving->needs_refit;
+    if (!moving_heeds && !(resting->is_kept && resting->census.count > 0)) return;
+    const bp_state *states = bp_states(&world->slots);
+    const bp_state telling = moving_heeds ? BP_MARKED : BP_MARKED | BP_AWAKE;
+    for (uint32_t slot = run->first_slot, end = slot + (uint32_t)run->count; slot < end; slot++)
+        if (BP_UNLIKELY((states[slot] & telling) == BP_MARKED)) note_move(world, slot, true);
 }
 
 static bool copy_run(bp_world *world, slot_run *run) {
@@ -120,6 +123,13 @@ static void pad_run(bp_world *world, const slot_run *run) {
     if (!is_heeded) bp_slots_set_given_run(slots, run->first_slot, run->boxes, run->count);
 }
 
+static bool write_run(bp_world *world, slot_run *run) {
+    BP_COUNT(bp_world_counts.runs_moved, 1);
+    if (!bp_slots_have_skin(&world->slots)) return copy_run(world, run);
+    pad_run(world, run);
+    return true;
+}
+
 /* Changes no box and returns false unless the batch is a valid run. */
 static BP_NOINLINE bool move_run(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
     bp_slots *slots = &world->slots;
@@ -131,14 +141,33 @@ static BP_NOINLINE bool move_run(bp_world *world, const uint32_t *ids, const bp_
     slot_run run = {ids, boxes, slots, first_slot, count, tasks, bp_slots_run_is_swapped(slots, count), {false}};
     bp_run_tasks(&world->context, check_task, &run, tasks);
     if (bp_atomic_load(&run.broken)) return false;
-    BP_COUNT(bp_world_counts.runs_moved, 1);
     expect_many_moves(world, count);
-    if (!bp_slots_have_skin(slots)) return copy_run(world, &run);
-    pad_run(world, &run);
-    return true;
+    return write_run(world, &run);
 }
 
 /* ---- Any batch ---- */
+
+/* Also what the update will need, since here the misses of many slots overlap. */
+BP_INLINE void prefetch_slot(const bp_world *world, uint32_t slot) {
+    const bp_layer *resting = &world->index.layers[BP_RESTING];
+    bp_prefetch_box(&bp_given_boxes(&world->slots)[slot]);
+    bp_prefetch(&bp_states(&world->slots)[slot]);
+    if (world->slots.awake_count > world->slots.edited_count || !resting->is_kept) return;
+    bp_prefetch((const uint8_t *)resting->notes.data + slot);
+    bp_prefetch_box(&bp_boxes(&world->slots, BP_THEN)[slot]);
+}
+
+/* Moves the boxes at the start of a checked batch if their slots are a run, and returns their number or 0. So a batch
+ * that skips a few boxes, or has a few out of their own slots, is still mostly runs. */
+static BP_NOINLINE size_t move_leading_run(bp_world *world, const uint32_t *found, const bp_aabb *boxes, size_t most) {
+    size_t count = 1;
+    while (count < most && found[count] == found[0] + count) count++;
+    if (count < LEAST_RUN) return 0;
+    const uint32_t tasks = bp_task_count(&world->context, count, BOXES_PER_TASK);
+    slot_run run = {NULL, boxes, &world->slots, found[0], count, tasks, false, {false}};
+    write_run(world, &run);
+    return count;
+}
 
 static BP_NOINLINE bp_status move_batch(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
     const bp_status status = bp_check_batch(&world->context, count, ids && boxes);
@@ -153,16 +182,19 @@ static BP_NOINLINE bp_status move_batch(bp_world *world, const uint32_t *ids, co
         slot = bp_slots_find(slots, ids[i], previous);
         if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
         if (!bp_wide_is_valid(bp_wide_load(&boxes[i]))) return bp_fail_box(world, boxes, i);
+        if (i < FETCH_AHEAD) prefetch_slot(world, slot);
         if (slot != previous + 1) bp_slots_prefetch_ids(slots, ids + i, count - i);
         if (i < kept) found[i] = slot;
     }
     bp_slots_keep_old_boxes(slots, &world->context);
     if (count >= LEAST_RUN) expect_many_moves(world, count);
     for (size_t i = 0; i < count; i++) {
-        if (i + FETCH_AHEAD < kept) {
-            bp_prefetch_box(&bp_given_boxes(slots)[found[i + FETCH_AHEAD]]);
-            bp_prefetch(&bp_states(slots)[found[i + FETCH_AHEAD]]);
+        if (i + LEAST_RUN <= kept && found[i + LEAST_RUN - 1] - found[i] == LEAST_RUN - 1) {
+            const size_t moved = move_leading_run(world, found + i, boxes + i, kept - i);
+            i += moved - (moved > 0);
+            if (moved > 0) continue;
         }
+        if (i + FETCH_AHEAD < kept) prefetch_slot(world, found[i + FETCH_AHEAD]);
         slot = i < kept ? found[i] : bp_slots_find(slots, ids[i], slot);
         move_slot(world, slot, &boxes[i], count <= MOST_AT_ONCE);
     }

@@ -51,7 +51,10 @@ static bool wake_if_due(bp_world *world, uint32_t slot, bool only_regulars) {
 static void wake_edited(bp_world *world, bool only_regulars) {
     const bp_slots *slots = &world->slots;
     if (world->index.layers[BP_RESTING].census.count == 0) return;
-    for (uint32_t i = 0; i < slots->edited_count; i++) wake_if_due(world, bp_edited(slots)[i], only_regulars);
+    const bp_state *states = bp_states(slots);
+    const uint32_t *edited = bp_edited(slots);
+    for (uint32_t i = 0, count = slots->edited_count; i < count; i++)
+        if (BP_UNLIKELY(!(states[edited[i]] & BP_AWAKE))) wake_if_due(world, edited[i], only_regulars);
 }
 
 static void settle_new(bp_world *world) {

@@ -84,6 +84,10 @@ bool bp_slots_reserve(bp_slots *slots, size_t boxes) {
     return true;
 }
 
+void bp_slots_touch(bp_slots *slots) {
+    for (int i = 0; i < SLOT_ARRAYS; i++) bp_buffer_touch(array_at(slots, i).buffer);
+}
+
 bool bp_slots_reserve_ids(bp_slots *slots, const uint32_t *ids, size_t count) {
     size_t unrevived = count;
     for (size_t i = 0; bp_slots_any_removed(slots) && i < count; i++) unrevived -= bp_slots_would_revive(slots, ids[i]);

@@ -248,7 +248,12 @@ static inline bp_state committed(bp_state state, bp_state stamp) {
 static void commit_every_slot(bp_slots *slots, bp_state stamp, const bp_context *context) {
     bp_state *states = states_of(slots);
     const uint32_t count = slots->count;
-    for (uint32_t slot = 0; slot < count; slot++) states[slot] = committed(states[slot], stamp);
+    const bool all_moved = slots->edited_count == count && slots->awake_count == count && slots->live_count == count &&
+                           slots->new_count == 0;
+    const bp_state moved = (bp_state)(BP_LIVE | BP_EXISTED | BP_AWAKE | stamp);
+    for (uint32_t slot = 0; all_moved && slot < count; slot++)
+        states[slot] = (bp_state)((states[slot] & BP_EXCLUDING) | moved);
+    for (uint32_t slot = 0; !all_moved && slot < count; slot++) states[slot] = committed(states[slot], stamp);
     slots->old_boxes_implied = true;
     /* If the boxes are to rest, the next update will be a quick one, and should not start with a copy. */
     if (slots->awake_count < slots->live_count) bp_slots_copy_old_boxes(slots, context);

@@ -140,6 +140,7 @@ static inline bool bp_slots_would_revive(const bp_slots *slots, uint32_t id) {
 
 void bp_slots_free(bp_slots *slots);
 bool bp_slots_reserve(bp_slots *slots, size_t boxes);
+void bp_slots_touch(bp_slots *slots);
 
 /* Makes room to add boxes under these ids, in this order. */
 bool bp_slots_reserve_ids(bp_slots *slots, const uint32_t *ids, size_t count);

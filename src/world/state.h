@@ -35,6 +35,7 @@ typedef struct bp_calm {
     bp_aabb overflow;      /* around the last of those, and any that did not fit */
     bp_buffer lists;       /* of the latest bp_probe_list */
     uint32_t zoned, resting_edits;
+    uint32_t could_spare;                      /* edited boxes that were awake, unless their zones had yet to be made */
     uint32_t failures, pause_left, next_pause; /* in updates */
 } bp_calm;
 

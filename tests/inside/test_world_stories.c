@@ -6,6 +6,17 @@
 #include "tree/counters.h"
 #include "world/counters.h"
 
+/* Breaks a run into shorter ones. */
+static void swap_two(uint32_t *slots, bp_aabb *boxes, size_t count, generator *rng) {
+    const size_t other = random_below(rng, count);
+    const uint32_t held_slot = slots[other];
+    const bp_aabb held_box = boxes[other];
+    slots[other] = slots[count / 2];
+    boxes[other] = boxes[count / 2];
+    slots[count / 2] = held_slot;
+    boxes[count / 2] = held_box;
+}
+
 /* Sends stretches of a full world in the order of their slots, with some boxes unchanged and now and then a bad one. */
 static void play_runs(model *m, story *plot) {
     scene input = make_scene(plot->shape, plot->filter, m->slot_count, random_bits(&plot->rng));
@@ -25,6 +36,7 @@ static void play_runs(model *m, story *plot) {
         input.boxes[first + count - 1].min[2] = NAN;
         if (step % 5 == 3) model_move(m, slots + first, input.boxes + first, count);
         input.boxes[first + count - 1] = last;
+        if (step % 3 == 2) swap_two(slots + first, input.boxes + first, count, &plot->rng);
         model_move(m, slots + first, input.boxes + first, count);
         if (plot->queries && one_in(&plot->rng, 2)) check_random_queries(m, &plot->rng);
         model_update(m);
