@@ -39,7 +39,7 @@ enum {
 };
 
 /** Replaces out with the candidates within first, or between first and second.
- * @param kind #BP_VERTEX_FACE, #BP_EDGE_EDGE or #BP_FACE_FACE.
+ * `kind` is #BP_VERTEX_FACE, #BP_EDGE_EDGE or #BP_FACE_FACE.
  * @return As bp_sap_find_between(), with #BP_ERR_BOX for a vertex that holds NaN; or #BP_ERR_ID for an edge or face
  * with an index that is no vertex's. An error's index is the row of that vertex, edge or face in its own mesh, and its
  * message says if that is the second. */
