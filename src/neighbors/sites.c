@@ -174,7 +174,8 @@ typedef struct site_writer {
     uint32_t home; /* the site of the latest sphere's home */
 } site_writer;
 
-static void write_images(placing *state, site_writer *writer, bp_image home, const step_range *steps) {
+static void write_images(placing *state, site_writer *writer, uint32_t id, const step_range *steps) {
+    const bp_image home = writer->images[id]; /* a copy, since an image may land on it */
     int32_t step[BP_AXES];
     for (step[0] = steps->last[0]; step[0] >= steps->first[0]; step[0]--) {
         for (step[1] = steps->last[1]; step[1] >= steps->first[1]; step[1]--) {
@@ -197,7 +198,7 @@ static void spread_images(placing *state, uint32_t sphere_count, site_writer wri
         if (homes[id]) {
             step_range steps;
             find_steps(state, &writer.balls[id], &steps);
-            write_images(state, &writer, writer.images[id], &steps);
+            write_images(state, &writer, id, &steps);
         } else {
             writer.home = --writer.next;
             writer.balls[writer.home] = writer.balls[id];
