@@ -6,6 +6,7 @@
 
 typedef struct bp_sweep_counts {
     /* Work. */
+    bp_atomic tagged;           /* boxes whose filters were read for their tags */
     bp_atomic classified;       /* boxes sorted into classes */
     bp_atomic records;          /* copies of boxes made by partitions */
     bp_atomic compared;         /* what sweeps have spent of their work budgets */

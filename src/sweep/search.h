@@ -18,6 +18,8 @@ typedef struct bp_request {
     const uint32_t *members; /* the boxes that take part, the first set's first; or NULL for all */
     uint32_t member_count;
     int32_t sweep_axis; /* BP_AXIS_X, Y or Z for a single sweep, or BP_AXIS_AUTO */
+    /* Optional, without members. If the last search had the same number, it had these filters too, and maybe more. */
+    uint64_t filter_edition;
 
     bp_pair_sieve sieve; /* optional */
     const void *sieve_user;

@@ -1,6 +1,7 @@
 #include "sweep/tags.h"
 
 #include "base/tasks.h"
+#include "sweep/counters.h"
 #include "sweep/palette.h"
 #include "sweep/sample.h"
 
@@ -28,6 +29,9 @@ typedef struct tagging {
     uint8_t tag_of[BP_PALETTE_MAX];
     uint32_t accepted[BP_PALETTE_MAX];
     uint64_t self_ignoring_category;
+    uint64_t edition; /* of the filters, once they are tagged */
+    uint32_t tags_in_use;
+    bool check_filters, has_palette;
     findings found[];
 } tagging;
 
@@ -193,10 +197,9 @@ static bool tag_from_palette(bp_job *job, tagging *work) {
     if (!compare_filters(work, palette)) return bp_job_end(job, BP_BAD_INPUT);
     spend_spare_tags(work, palette);
     bp_run_tasks(job->context, tag_by_number_task, work, work->tasks);
-    for (uint32_t number = 0; number < palette->count; number++) job->tags_in_use |= work->tag_of[number];
-    job->check_filters = !tags_decide(work, palette->count);
-    job->palette_numbers = work->numbers;
-    job->palette_accepted = work->accepted;
+    for (uint32_t number = 0; number < palette->count; number++) work->tags_in_use |= work->tag_of[number];
+    work->check_filters = !tags_decide(work, palette->count);
+    work->has_palette = true;
     return true;
 }
 
@@ -261,8 +264,8 @@ static bool tag_from_filters(bp_job *job, tagging *work) {
     filter_survey all = empty_survey;
     for (uint32_t task = 0; task < work->tasks; task++) add_to_survey(&all, work->found[task].survey);
     if (all.flags & ~(uint32_t)BP_FILTER_STATIC) return bp_job_end(job, BP_BAD_INPUT);
-    job->tags_in_use |= all.tags;
-    job->check_filters = needs_checking(all);
+    work->tags_in_use |= all.tags;
+    work->check_filters = needs_checking(all);
     return true;
 }
 
@@ -281,15 +284,15 @@ static bool filters_look_plain(const bp_job *job) {
 static bool tag_members(bp_job *job, tagging *work) {
     const bool looks_plain = filters_look_plain(job);
     if (looks_plain && !tag_from_filters(job, work)) return false;
-    if (looks_plain && !job->check_filters) return true;
+    if (looks_plain && !work->check_filters) return true;
     bp_run_tasks(job->context, number_task, work, work->tasks);
     if (merge_palettes(work)) return tag_from_palette(job, work);
     return looks_plain || tag_from_filters(job, work);
 }
 
-bool bp_make_tags(bp_job *job, bp_buffer *memory) {
+static bool tag_afresh(bp_job *job, bp_buffer *memory) {
     const bp_source *source = job->source;
-    if (!source->between && !bp_source_has_filters(source)) return true;
+    BP_COUNT(bp_sweep_counters.tagged, job->members.count);
     const uint32_t tasks = bp_task_count(job->context, job->members.count, BP_SHRINKABLE(BOXES_PER_TASK, 8));
     const size_t head_bytes = sizeof(tagging) + tasks * sizeof(findings);
     if (!bp_buffer_reserve(&job->context->heap, memory, head_bytes / 2 + bp_source_count(source), 2, 0))
@@ -298,9 +301,24 @@ bool bp_make_tags(bp_job *job, bp_buffer *memory) {
     tagging *work = memory->data;
     uint8_t *tags = (uint8_t *)memory->data + head_bytes;
     *work = (tagging){.job = job, .tasks = tasks, .tags = tags, .numbers = tags + bp_source_count(source)};
-    job->tags = tags;
-    job->tags_in_use = source->between ? BP_TAG_FIRST_SET | BP_TAG_SECOND_SET : 0U;
-    const bool tagged = tag_members(job, work);
-    job->tags_in_use &= ~(uint32_t)BP_TAG_SPACELESS;
-    return tagged;
+    work->tags_in_use = source->between ? BP_TAG_FIRST_SET | BP_TAG_SECOND_SET : 0U;
+    if (!tag_members(job, work)) return false;
+    work->edition = job->request->filter_edition;
+    return true;
+}
+
+bool bp_make_tags(bp_job *job, bp_buffer *memory) {
+    if (!job->source->between && !bp_source_has_filters(job->source)) return true;
+    const uint64_t edition = job->request->filter_edition;
+    BP_ASSERT(edition == 0 || !job->members.ids);
+    const tagging *work = memory->data;
+    if ((edition == 0 || !work || work->edition != edition) && !tag_afresh(job, memory)) return false;
+
+    work = memory->data;
+    job->tags = work->tags;
+    job->tags_in_use = work->tags_in_use & ~(uint32_t)BP_TAG_SPACELESS;
+    job->check_filters = work->check_filters;
+    job->palette_numbers = work->has_palette ? work->numbers : NULL;
+    job->palette_accepted = work->accepted;
+    return true;
 }

@@ -27,14 +27,16 @@ static bool new_rules_forbid(const bp_world *world, bp_pair pair, bp_moment mome
 
 /* Lists which of a chunk's pairs are none at the moment. `readable` pairs follow `pairs`. */
 BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_t readable, float margin,
-                              bool check_rules, uint16_t *changed) {
+                              bool check_rules, bool fetches, uint16_t *changed) {
     const bp_aabb *boxes = bp_boxes(&job->world->slots, job->moment);
     const size_t count = bp_min_size(readable, CHUNK);
     const size_t ahead = bp_min_size(readable - count, FETCH_AHEAD);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        bp_prefetch_box(&boxes[pairs[i + ahead].a]);
-        bp_prefetch_box(&boxes[pairs[i + ahead].b]);
+        if (fetches) {
+            bp_prefetch_box(&boxes[pairs[i + ahead].a]);
+            bp_prefetch_box(&boxes[pairs[i + ahead].b]);
+        }
         const bool apart = bp_boxes_apart(&boxes[pairs[i].a], &boxes[pairs[i].b], margin);
         changed[found] = (uint16_t)i;
         found += apart | (check_rules && new_rules_forbid(job->world, pairs[i], job->moment));
@@ -42,21 +44,24 @@ BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_
     return found;
 }
 
+static size_t sift_chunk(const collection *job, const bp_pair *pairs, size_t readable, uint16_t *changed) {
+    const bp_slots *slots = &job->world->slots;
+    const float margin = job->world->padding.margins[job->moment];
+    if (margin != 0 || slots->any_new_rules)
+        return find_changed(job, pairs, readable, margin, slots->any_new_rules, true, changed);
+    return bp_slots_need_fetching(slots) ? find_changed(job, pairs, readable, 0, false, true, changed)
+                                         : find_changed(job, pairs, readable, 0, false, false, changed);
+}
+
 /* Moves the changed pairs to the front of the task's share. */
 static void BP_CALL sift_task(void *context, uint32_t task) {
     collection *job = context;
-    const bp_world *world = job->world;
-    const float margin = world->padding.margins[job->moment];
     const bp_range share = bp_task_range(job->pairs->count, job->tasks, task);
     bp_pair *pairs = bp_pair_list_data(job->pairs);
     size_t front = share.begin;
     for (size_t first = share.begin; first < share.end; first += CHUNK) {
         uint16_t changed[CHUNK];
-        const size_t readable = share.end - first;
-        const size_t count =
-            margin == 0 && !world->slots.any_new_rules
-                ? find_changed(job, pairs + first, readable, 0, false, changed)
-                : find_changed(job, pairs + first, readable, margin, world->slots.any_new_rules, changed);
+        const size_t count = sift_chunk(job, pairs + first, share.end - first, changed);
         for (size_t i = 0; i < count; i++, front++) {
             const bp_pair held = pairs[front];
             pairs[front] = pairs[first + changed[i]];

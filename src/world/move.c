@@ -15,6 +15,8 @@ enum {
 
 /* ---- Telling the index ---- */
 
+static bool heeds_moves(const bp_layer *layer) { return layer->is_kept && !layer->needs_refit; }
+
 /* No update reads the moving tree, so it may miss any move. The resting one may miss only those within the skin. */
 BP_INLINE void note_move(bp_world *world, uint32_t slot, bool is_edit) {
     bp_layer *layer = bp_index_layer_of(&world->index, slot);
@@ -70,14 +72,19 @@ static bool are_valid(const bp_aabb *boxes, size_t count) {
     return valid;
 }
 
+static bool are_live_ids(const uint32_t *live_ids, const uint32_t *ids, size_t count) {
+    uint32_t faults = 0;
+    for (size_t i = 0; i < count; i++) faults |= (ids[i] ^ live_ids[i]) | (ids[i] == BP_UNUSED_ID);
+    return faults == 0;
+}
+
 static void BP_CALL check_task(void *context, uint32_t task) {
     slot_run *run = context;
     const bp_range share = bp_task_range(run->count, run->tasks, task);
     const uint32_t *live_ids = bp_live_ids(run->slots) + run->first_slot;
-    uint32_t faults = 0;
-    for (size_t i = share.begin; i < share.end; i++)
-        faults |= (run->ids[i] ^ live_ids[i]) | (run->ids[i] == BP_UNUSED_ID);
-    if (faults != 0 || (!run->swapped && !are_valid(run->boxes + share.begin, share.end - share.begin)))
+    const size_t count = share.end - share.begin;
+    if (!are_live_ids(live_ids + share.begin, run->ids + share.begin, count) ||
+        (!run->swapped && !are_valid(run->boxes + share.begin, count)))
         bp_atomic_store(&run->broken, true);
 }
 
@@ -90,13 +97,13 @@ static void BP_CALL copy_task(void *context, uint32_t task) {
 
 static void note_marked(bp_world *world, const slot_run *run) {
     const bp_layer *resting = &world->index.layers[BP_RESTING];
-    const bp_layer *moving = &world->index.layers[BP_MOVING];
-    const bool moving_heeds = moving->is_kept && !moving->needs_refit;
+    const bool moving_heeds = heeds_moves(&world->index.layers[BP_MOVING]);
     if (!moving_heeds && !(resting->is_kept && resting->census.count > 0)) return;
     const bp_state *states = bp_states(&world->slots);
-    const bp_state telling = moving_heeds ? BP_MARKED : BP_MARKED | BP_AWAKE;
-    for (uint32_t slot = run->first_slot, end = slot + (uint32_t)run->count; slot < end; slot++)
-        if (BP_UNLIKELY((states[slot] & telling) == BP_MARKED)) note_move(world, slot, true);
+    const bp_state untold = moving_heeds ? 0 : BP_AWAKE;
+    const uint32_t end = run->first_slot + (uint32_t)run->count;
+    for (uint32_t slot = bp_slots_next(&world->slots, run->first_slot, end, BP_MARKED, untold); slot < end; slot++)
+        if (BP_UNLIKELY((states[slot] & (BP_MARKED | untold)) == BP_MARKED)) note_move(world, slot, true);
 }
 
 static bool copy_run(bp_world *world, slot_run *run) {
@@ -114,7 +121,7 @@ static void pad_run(bp_world *world, const slot_run *run) {
     bp_slots_keep_old_boxes(slots, &world->context);
     bool is_heeded = false;
     for (const bp_layer *layer = world->index.layers; layer < world->index.layers + BP_LAYERS; layer++)
-        is_heeded |= layer->is_kept && !layer->needs_refit && layer->census.count > 0;
+        is_heeded |= heeds_moves(layer) && layer->census.count > 0;
     const bp_padding padding = world->padding;
     const bp_aabb *padded = bp_boxes(slots, BP_NOW) + run->first_slot;
     for (uint32_t i = 0; i < run->count; i++)
@@ -169,35 +176,85 @@ static BP_NOINLINE size_t move_leading_run(bp_world *world, const uint32_t *foun
     return count;
 }
 
-static BP_NOINLINE bp_status move_batch(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
-    const bp_status status = bp_check_batch(&world->context, count, ids && boxes);
-    if (status != BP_OK || count == 0 || (count >= LEAST_RUN && move_run(world, ids, boxes, count))) return status;
-    bp_slots *slots = &world->slots;
-    size_t kept;
-    uint32_t *found = bp_slots_upcoming_edits(slots, &kept);
-    kept = bp_min_size(kept, count);
-    uint32_t slot = BP_NO_SLOT;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t previous = slot;
-        slot = bp_slots_find(slots, ids[i], previous);
-        if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
-        if (!bp_wide_is_valid(bp_wide_load(&boxes[i]))) return bp_fail_box(world, boxes, i);
-        if (i < FETCH_AHEAD) prefetch_slot(world, slot);
-        if (slot != previous + 1) bp_slots_prefetch_ids(slots, ids + i, count - i);
-        if (i < kept) found[i] = slot;
+/* Lists the slots of the whole blocks at the start of a batch that are valid runs from `slot` on. Returns how many. */
+static BP_NOINLINE size_t check_leading_run(const bp_slots *slots, uint32_t slot, const uint32_t *ids,
+                                            const bp_aabb *boxes, size_t most, uint32_t *found) {
+    most = bp_min_size(most, slots->count - slot);
+    size_t count = 0;
+    for (; count + LEAST_RUN <= most; count += LEAST_RUN) {
+        if (!are_live_ids(bp_live_ids(slots) + slot + count, ids + count, LEAST_RUN) ||
+            !are_valid(boxes + count, LEAST_RUN))
+            break;
+        for (size_t i = count; i < count + LEAST_RUN; i++) found[i] = slot + (uint32_t)i;
     }
-    bp_slots_keep_old_boxes(slots, &world->context);
-    if (count >= LEAST_RUN) expect_many_moves(world, count);
-    for (size_t i = 0; i < count; i++) {
-        if (i + LEAST_RUN <= kept && found[i + LEAST_RUN - 1] - found[i] == LEAST_RUN - 1) {
-            const size_t moved = move_leading_run(world, found + i, boxes + i, kept - i);
+    return count;
+}
+
+/* The slots of the first `kept` boxes go to `found`. */
+typedef struct batch {
+    const uint32_t *ids;
+    const bp_aabb *boxes;
+    uint32_t *found;
+    size_t count, kept;
+    bool fetches;
+} batch;
+
+static bp_status check_batch(bp_world *world, batch all) {
+    const bp_slots *slots = &world->slots;
+    uint32_t slot = BP_NO_SLOT;
+    for (size_t i = 0; i < all.count; i++) {
+        const uint32_t previous = slot;
+        slot = bp_slots_find(slots, all.ids[i], previous);
+        if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
+        if (!bp_wide_is_valid(bp_wide_load(&all.boxes[i]))) return bp_fail_box(world, all.boxes, i);
+        if (i < all.kept) all.found[i] = slot;
+        if (all.fetches && i < FETCH_AHEAD) prefetch_slot(world, slot);
+        if (all.fetches && slot != previous + 1) bp_slots_prefetch_ids(slots, all.ids + i, all.count - i);
+        if (i % LEAST_RUN == 0 && slot == previous + 1 && i < all.kept) {
+            const size_t next = i + 1;
+            const size_t checked =
+                check_leading_run(slots, slot + 1, all.ids + next, all.boxes + next, all.kept - next, all.found + next);
+            i += checked;
+            slot += (uint32_t)checked;
+        }
+    }
+    return BP_OK;
+}
+
+/* A plain batch has no skin to keep, and only the resting tree to tell. */
+BP_INLINE void write_batch(bp_world *world, batch all, bool is_plain) {
+    bp_slots *slots = &world->slots;
+    uint32_t slot = BP_NO_SLOT;
+    for (size_t i = 0; i < all.count; i++) {
+        if (i + LEAST_RUN <= all.kept && all.found[i + LEAST_RUN - 1] - all.found[i] == LEAST_RUN - 1) {
+            const size_t moved = move_leading_run(world, all.found + i, all.boxes + i, all.kept - i);
             i += moved - (moved > 0);
             if (moved > 0) continue;
         }
-        if (i + FETCH_AHEAD < kept) prefetch_slot(world, found[i + FETCH_AHEAD]);
-        slot = i < kept ? found[i] : bp_slots_find(slots, ids[i], slot);
-        move_slot(world, slot, &boxes[i], count <= MOST_AT_ONCE);
+        if (all.fetches && i + FETCH_AHEAD < all.kept) prefetch_slot(world, all.found[i + FETCH_AHEAD]);
+        slot = i < all.kept ? all.found[i] : bp_slots_find(slots, all.ids[i], slot);
+        if (!is_plain)
+            move_slot(world, slot, &all.boxes[i], all.count <= MOST_AT_ONCE);
+        else if (bp_slots_set_box(slots, slot, &all.boxes[i]) && !(bp_states(slots)[slot] & BP_AWAKE))
+            bp_layer_note(&world->index.layers[BP_RESTING], slot, BP_BOX_MOVED);
     }
+}
+
+static BP_NOINLINE bp_status move_batch(bp_world *world, const uint32_t *ids, const bp_aabb *boxes, size_t count) {
+    bp_status status = bp_check_batch(&world->context, count, ids && boxes);
+    if (status != BP_OK || count == 0 || (count >= LEAST_RUN && move_run(world, ids, boxes, count))) return status;
+    bp_slots *slots = &world->slots;
+    size_t room;
+    uint32_t *found = bp_slots_upcoming_edits(slots, &room);
+    const batch all = {ids, boxes, found, count, bp_min_size(room, count), bp_slots_need_fetching(slots)};
+    status = check_batch(world, all);
+    if (status != BP_OK) return status;
+    bp_slots_keep_old_boxes(slots, &world->context);
+    if (count >= LEAST_RUN) expect_many_moves(world, count);
+    if (count > MOST_AT_ONCE && !bp_slots_have_skin(slots) && !heeds_moves(&world->index.layers[BP_MOVING]))
+        write_batch(world, all, true);
+    else
+        write_batch(world, all, false);
     return BP_OK;
 }
 

@@ -51,10 +51,19 @@ static bool wake_if_due(bp_world *world, uint32_t slot, bool only_regulars) {
 static void wake_edited(bp_world *world, bool only_regulars) {
     const bp_slots *slots = &world->slots;
     if (world->index.layers[BP_RESTING].census.count == 0) return;
+    if (bp_slots_next(slots, 0, slots->count, BP_EDITED, BP_AWAKE) == slots->count) return;
     const bp_state *states = bp_states(slots);
     const uint32_t *edited = bp_edited(slots);
     for (uint32_t i = 0, count = slots->edited_count; i < count; i++)
         if (BP_UNLIKELY(!(states[edited[i]] & BP_AWAKE))) wake_if_due(world, edited[i], only_regulars);
+}
+
+/* A caller who marks most new boxes as static has told us that the others move. */
+static bool is_mostly_static(const bp_slots *slots) {
+    uint32_t movable = 0;
+    for (uint32_t i = 0; i < slots->awake_count; i++)
+        movable += (bp_states(slots)[bp_awake(slots)[i]] & (BP_LIVE | BP_EXISTED)) == BP_LIVE;
+    return movable < slots->new_count / 2;
 }
 
 static void settle_new(bp_world *world) {
@@ -81,7 +90,7 @@ void bp_sleep_after_route(bp_world *world, bool swept_all) {
 
     const uint64_t usual_most = (uint64_t)habits->usual_new_count * BURST_RATIO + LEAST_BURST;
     const uint32_t new_count = world->slots.new_count;
-    if (new_count > usual_most) settle_new(world);
+    if (new_count > usual_most && !is_mostly_static(&world->slots)) settle_new(world);
     habits->usual_new_count =
         (uint32_t)((habits->usual_new_count + (new_count < usual_most ? new_count : usual_most)) / 2);
 }

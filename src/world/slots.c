@@ -9,6 +9,7 @@ bp_world_counters bp_world_counts;
 enum {
     FETCH_AHEAD = 32,
     STREAM_AHEAD_BYTES = 2048,
+    STATES_AT_ONCE = 32,
     FREE_END_DIVISOR = 3,
     SLOTS_SCANNED_PER_EDIT = 16,
     SCAN_DIVISOR = 2 /* once this part of the slots is edited, a pass over all is quicker than following the list */
@@ -48,6 +49,18 @@ static uint32_t list_range(const bp_state *states, uint32_t first, uint32_t end,
 
 uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out) {
     return list_range(bp_states(slots), 0, slots->count, wanted, unwanted, out);
+}
+
+uint32_t bp_slots_next(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted) {
+    const bp_state *states = bp_states(slots);
+    for (; end - first >= STATES_AT_ONCE; first += STATES_AT_ONCE) {
+        bp_state matches = 0;
+        for (size_t i = 0; i < STATES_AT_ONCE; i++)
+            matches |= (bp_state)(states[first + i] & (wanted | unwanted)) == (bp_state)wanted;
+        if (matches) break;
+    }
+    while (first < end && (states[first] & (wanted | unwanted)) != wanted) first++;
+    return first;
 }
 
 uint32_t bp_slots_pick(const bp_slots *slots, const uint32_t *list, uint32_t count, uint32_t wanted, uint32_t unwanted,
@@ -152,6 +165,7 @@ uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp
     boxes_of(slots)[slot] = *box;
     if (bp_slots_have_skin(slots)) ((bp_aabb *)slots->given_boxes.data)[slot] = *box;
     if (slots->filters.data) ((bp_filter *)slots->filters.data)[slot] = *filter;
+    slots->filter_edition++;
     if (slots->old_filters.data && !revives) ((bp_filter *)slots->old_filters.data)[slot] = *filter;
     states_of(slots)[slot] |= revives ? BP_LIVE | BP_REBORN : BP_LIVE;
     bp_slots_mark_edited(slots, slot);
@@ -188,6 +202,7 @@ void bp_slots_mark_new_rules(bp_slots *slots, uint32_t slot) {
 void bp_slots_set_filter(bp_slots *slots, uint32_t slot, const bp_filter *filter) {
     BP_ASSERT(slots->old_filters.data || !(bp_states(slots)[slot] & BP_EXISTED));
     ((bp_filter *)slots->filters.data)[slot] = *filter;
+    slots->filter_edition++;
     bp_slots_mark_new_rules(slots, slot);
 }
 
@@ -337,6 +352,7 @@ bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots, uint32_t new_
     uint32_t *awake = slots->awake.data;
     for (uint32_t i = 0; i < slots->awake_count; i++) awake[i] = new_slots[awake[i]];
     slots->count = new_count;
+    slots->filter_edition++;
     slots->renamed = renamed > 0;
     bp_slots_fill_table(slots);
     bp_slots_copy_old_boxes(slots, context);

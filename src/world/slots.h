@@ -38,8 +38,9 @@ typedef struct bp_slots {
     uint32_t live_count, existed_count;
     uint32_t new_count; /* live, but did not exist */
     uint32_t first_free, free_count;
-    uint32_t reserved;  /* boxes that the caller has asked room for */
-    uint64_t renamings; /* boxes ever added under an id other than their slot */
+    uint32_t reserved;       /* boxes that the caller has asked room for */
+    uint64_t renamings;      /* boxes ever added under an id other than their slot */
+    uint64_t filter_edition; /* rises whenever a slot gets another filter */
     uint8_t update_number;
     bool renamed;       /* some box may have an id other than its slot */
     bool any_new_rules; /* some slot may have BP_NEW_RULES */
@@ -74,6 +75,9 @@ static inline const bp_aabb *bp_boxes(const bp_slots *slots, bp_moment moment) {
     return moment == BP_NOW || slots->old_boxes_implied ? slots->boxes.data : slots->old_boxes.data;
 }
 
+/* Whether they are too many to stay in the nearer caches. */
+static inline bool bp_slots_need_fetching(const bp_slots *slots) { return slots->count > BP_SHRINKABLE(4096U, 64U); }
+
 static inline bool bp_slots_have_skin(const bp_slots *slots) { return slots->given_boxes.data != NULL; }
 
 static inline const bp_aabb *bp_given_boxes(const bp_slots *slots) {
@@ -99,7 +103,10 @@ static inline bool bp_slots_any_removed(const bp_slots *slots) {
 /* Lists the slots whose state has `wanted` and lacks `unwanted`, ascending. */
 uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out);
 
-/* The same from a list, in its order. `out` has room for all of it. */
+/* The first such slot in a range, or its end. It is quick where they are rare. */
+uint32_t bp_slots_next(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted);
+
+/* Such slots from a list, in its order. `out` has room for all of it. */
 uint32_t bp_slots_pick(const bp_slots *slots, const uint32_t *list, uint32_t count, uint32_t wanted, uint32_t unwanted,
                        uint32_t *out);
 
@@ -188,12 +195,16 @@ static inline void bp_slots_set_flag(bp_slots *slots, uint32_t slot, bp_state fl
 /* Returns whether the box differs from the stored one, which may be at `to`. Bits are compared, so a change in the sign
  * of a zero is an edit, and harmless. */
 BP_INLINE bool bp_replace_box(const bp_aabb *stored, const bp_aabb *box, bp_aabb *to) {
-    uint64_t before[3];
-    uint64_t after[3];
-    memcpy(before, stored, sizeof before);
-    memcpy(after, box, sizeof after);
-    memcpy(to, after, sizeof after);
-    return ((before[0] ^ after[0]) | (before[1] ^ after[1]) | (before[2] ^ after[2])) != 0;
+    uint64_t changes = 0;
+    for (size_t offset = 0; offset < sizeof *box; offset += sizeof changes) {
+        uint64_t before;
+        uint64_t after;
+        memcpy(&before, (const char *)stored + offset, sizeof before);
+        memcpy(&after, (const char *)box + offset, sizeof after);
+        memcpy((char *)to + offset, &after, sizeof after);
+        changes |= before ^ after;
+    }
+    return changes != 0;
 }
 
 /* Sets the box that pairs. If that changes it, the slot is edited and the result is true. */

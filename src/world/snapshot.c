@@ -17,15 +17,17 @@ bp_status bp_search_members(bp_world *world, bp_moment moment, bp_members member
     BP_COUNT(bp_world_counts.boxes_searched, members.count);
     const bp_slots *slots = &world->slots;
     const exclusion_sieve sieve = {world, moment};
+    const bool is_all = members.count == slots->count;
     const bp_request request = {
         .source = {.first = {.boxes = bp_boxes(slots, moment),
                              .filters = bp_filters(slots, moment),
                              .count = slots->count},
                    .margin = world->padding.margins[moment],
                    .axes = BP_ALL_AXES},
-        .members = members.count < slots->count ? members.ids : NULL,
+        .members = is_all ? NULL : members.ids,
         .member_count = members.count,
         .sweep_axis = BP_AXIS_AUTO,
+        .filter_edition = is_all && moment == BP_NOW ? slots->filter_edition : 0,
         .sieve = world->rules.used > 0 ? drop_excluded : NULL,
         .sieve_user = &sieve,
         .out = out,

@@ -121,6 +121,17 @@ TEST(a_district_costs_what_it_would_alone_and_only_in_its_frame) {
     close_town(&t);
 }
 
+TEST(the_movers_of_a_level_start_awake) {
+    town t = plan_town(r, LARGE, FLAT);
+    for (uint32_t i = MOVERS; i < LARGE; i++) t.filters[i].flags = BP_FILTER_STATIC;
+    load(&t);
+    const double woken = OF_WORLDS(boxes_woken);
+    work_of_a_frame(&t, MOVERS);
+    REQUIRE(OF_WORLDS(boxes_woken) == woken);
+    REQUIRE_EQUAL(t.world->slots.awake_count, MOVERS);
+    close_town(&t);
+}
+
 TEST(a_new_origin_is_one_slow_frame) {
     town t = plan_town(r, LARGE, FLAT);
     load(&t);
@@ -239,6 +250,7 @@ int main(int argc, char **argv) {
         CASE(a_ray_at_walls_leaves_the_movers_tree_alone),
         CASE(moving_on_some_ticks_costs_no_more_than_on_all),
         CASE(a_district_costs_what_it_would_alone_and_only_in_its_frame),
+        CASE(the_movers_of_a_level_start_awake),
         CASE(a_new_origin_is_one_slow_frame),
         CASE(a_large_view_costs_its_changes_and_not_its_partners),
         CASE(growing_into_reserved_room_copies_nothing),

@@ -1,5 +1,6 @@
 /* The paths of an update that small worlds do not take by themselves. The model checks every event. */
 #include "support/model_queries.h"
+#include "sweep/counters.h"
 #include "town.h"
 
 static void shake(model *m, scene *input, const uint32_t *slots, size_t count, generator *rng) {
@@ -139,11 +140,79 @@ PLAIN_TEST(probes_that_go_over_their_budget_give_way_to_a_search) {
     bp_shrunk = false;
 }
 
+/* Moves every box for some frames, and says in how many of them the filters were read. */
+static int frames_that_make_tags(model *m, scene *input, generator *rng) {
+    uint32_t *slots = new_sequence(0, input->count);
+    int frames = 0;
+    for (int frame = 0; frame < 4; frame++) {
+        shake(m, input, slots, input->count, rng);
+        const size_t tagged = bp_atomic_load(&bp_sweep_counters.tagged);
+        model_update(m);
+        frames += bp_atomic_load(&bp_sweep_counters.tagged) > tagged;
+    }
+    free(slots);
+    return frames;
+}
+
+TEST(tags_last_until_a_slot_gets_another_filter) {
+    enum { COUNT = 800, SOME = 300 };
+    scene input = make_scene(uniform_shape, assorted_filter, COUNT, 1);
+    uint32_t *slots = new_sequence(0, COUNT);
+    generator rng = {1};
+    model m = model_open(rig_world(r), COUNT, false, 0);
+    model_add_scene(&m, &input);
+    REQUIRE(frames_that_make_tags(&m, &input, &rng) > 0);
+    REQUIRE_EQUAL(frames_that_make_tags(&m, &input, &rng), 0);
+    model_set_filters(&m, slots, input.filters + SOME, SOME);
+    REQUIRE_EQUAL(frames_that_make_tags(&m, &input, &rng), 1);
+    model_clear(&m);
+    model_add_scene(&m, &input);
+    REQUIRE_EQUAL(frames_that_make_tags(&m, &input, &rng), 1);
+
+    /* New boxes take the slots of those that are gone, and are later moved to their own. */
+    const double renumberings = OF_WORLDS(renumberings);
+    model_clear(&m);
+    model_update(&m);
+    shuffle(&rng, slots, COUNT);
+    model_add(&m, slots, input.boxes, input.filters, COUNT);
+    REQUIRE_EQUAL(frames_that_make_tags(&m, &input, &rng), 2);
+    REQUIRE(OF_WORLDS(renumberings) > renumberings);
+    model_close(&m);
+    free(slots);
+    free_scene(&input);
+}
+
+TEST(a_batch_with_a_gap_is_checked_and_moved_as_runs) {
+    enum { COUNT = 300, GAP = 101 };
+    town t = plan_town(r, COUNT + 1, CUBIC);
+    load(&t);
+    for (uint32_t i = 0; i < COUNT; i++) t.ids[i] = i + (i >= GAP), t.boxes[i] = somewhere(&t);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        DESCRIBE("a fault at %u", i);
+        const uint32_t id = t.ids[i];
+        const bp_aabb box = t.boxes[i];
+        t.ids[i] = COUNT + 1;
+        REQUIRE_EQUAL(bp_world_move(t.world, t.ids, t.boxes, COUNT), BP_ERR_ID);
+        t.ids[i] = id;
+        t.boxes[i].max[i % 3] = NAN;
+        REQUIRE_EQUAL(bp_world_move(t.world, t.ids, t.boxes, COUNT), BP_ERR_BOX);
+        t.boxes[i] = box;
+        REQUIRE_EQUAL(t.world->slots.edited_count, 0);
+    }
+    const double runs = OF_WORLDS(runs_moved);
+    send_range(&t, 0, COUNT);
+    REQUIRE(OF_WORLDS(runs_moved) == runs + 2);
+    REQUIRE_EQUAL(t.world->slots.edited_count, COUNT);
+    close_town(&t);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(a_pool_shares_out_moves_and_probes),
         CASE(zones_spare_probes_and_lose_no_event),
         CASE(probes_that_go_over_their_budget_give_way_to_a_search),
+        CASE(tags_last_until_a_slot_gets_another_filter),
+        CASE(a_batch_with_a_gap_is_checked_and_moved_as_runs),
     };
     return RUN_TESTS(tests, argc, argv);
 }
