@@ -307,14 +307,18 @@ static bool tag_afresh(bp_job *job, bp_buffer *memory) {
     return true;
 }
 
+static bool holds_edition(const bp_buffer *memory, uint64_t edition) {
+    const tagging *last = memory->data;
+    return edition != 0 && memory->bytes >= sizeof *last && last->edition == edition;
+}
+
 bool bp_make_tags(bp_job *job, bp_buffer *memory) {
     if (!job->source->between && !bp_source_has_filters(job->source)) return true;
     const uint64_t edition = job->request->filter_edition;
     BP_ASSERT(edition == 0 || !job->members.ids);
-    const tagging *work = memory->data;
-    if ((edition == 0 || !work || work->edition != edition) && !tag_afresh(job, memory)) return false;
+    if (!holds_edition(memory, edition) && !tag_afresh(job, memory)) return false;
 
-    work = memory->data;
+    const tagging *work = memory->data;
     job->tags = work->tags;
     job->tags_in_use = work->tags_in_use & ~(uint32_t)BP_TAG_SPACELESS;
     job->check_filters = work->check_filters;

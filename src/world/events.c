@@ -38,8 +38,9 @@ BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_
             bp_prefetch_box(&boxes[pairs[i + ahead].b]);
         }
         const bool apart = bp_boxes_apart(&boxes[pairs[i].a], &boxes[pairs[i].b], margin);
+        const bool is_changed = apart | (check_rules && new_rules_forbid(job->world, pairs[i], job->moment));
         changed[found] = (uint16_t)i;
-        found += apart | (check_rules && new_rules_forbid(job->world, pairs[i], job->moment));
+        found += is_changed;
     }
     return found;
 }
