@@ -6,7 +6,7 @@ function(bp_kernel_flags file)
         list(TRANSFORM flags PREPEND "-Xarch_x86_64 ") # a universal build compiles each file for Arm too
     endif()
     list(JOIN flags " " flags)
-    set_source_files_properties(src/simd/${file} PROPERTIES COMPILE_FLAGS "${flags}")
+    set_source_files_properties(src/kernels/${file} PROPERTIES COMPILE_FLAGS "${flags}")
 endfunction()
 
 if(APPLE AND CMAKE_OSX_ARCHITECTURES)
@@ -30,7 +30,7 @@ if(BP_TARGETS_X86_64)
     endif()
     if(BP_EMULATE_AVX512)
         set(avx512_flags ${avx2_flags} -Wno-psabi)
-        set_source_files_properties(src/simd/avx512.c src/simd/dispatch.c
+        set_source_files_properties(src/kernels/avx512.c src/kernels/dispatch.c
                                     PROPERTIES COMPILE_DEFINITIONS BP_EMULATE_AVX512)
     endif()
     bp_kernel_flags(avx2.c ${avx2_flags})

@@ -4,7 +4,7 @@
 
 #include "base/pair_list.h"
 #include "base/rows.h"
-#include "simd/sieve_data.h"
+#include "sweep/sieve_data.h"
 
 #include <bp/mesh.h>
 

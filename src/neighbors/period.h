@@ -3,7 +3,7 @@
 #define BP_NEIGHBORS_PERIOD_H
 
 #include "base/context.h"
-#include "simd/sieve_data.h"
+#include "sweep/sieve_data.h"
 
 #include <bp/neighbors.h>
 

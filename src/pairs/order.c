@@ -1,7 +1,7 @@
 /* A set's pairs in order, in place or as a view. */
 #include "pairs/set.h"
 
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "sort/sort.h"
 
 #include <string.h>

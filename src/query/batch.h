@@ -4,8 +4,8 @@
 
 #include "base/tasks.h"
 #include "query/checks.h"
+#include "query/counters.h"
 #include "query/view.h"
-#include "simd/counters.h"
 
 typedef struct bp_batch {
     const bp_world *world;

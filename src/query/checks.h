@@ -3,7 +3,7 @@
 #define BP_QUERY_CHECKS_H
 
 #include "base/context.h"
-#include "simd/measures.h"
+#include "query/measures.h"
 
 #include <bp/query.h>
 

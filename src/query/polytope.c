@@ -1,6 +1,6 @@
 #include "query/polytope.h"
 
-#include "simd/measures.h"
+#include "query/measures.h"
 
 #define ROUNDING 0x1p-44
 

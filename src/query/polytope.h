@@ -2,7 +2,7 @@
 #ifndef BP_QUERY_POLYTOPE_H
 #define BP_QUERY_POLYTOPE_H
 
-#include "simd/query_data.h"
+#include "query/query_data.h"
 
 /* The points with normal . p + offset >= 0. The normal's largest component is 1 or -1. */
 typedef struct bp_half_space {

@@ -2,7 +2,7 @@
 #ifndef BP_QUERY_VIEW_H
 #define BP_QUERY_VIEW_H
 
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "world/padding.h"
 
 /* The kernels for so many queries at once. */

@@ -2,9 +2,9 @@
 #ifndef BP_SAP_RUN_H
 #define BP_SAP_RUN_H
 
+#include "kernels/kernel.h"
 #include "neighbors/sites.h"
 #include "pairs.h"
-#include "simd/kernel.h"
 #include "sweep/search.h"
 
 struct bp_sap {

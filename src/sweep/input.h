@@ -7,8 +7,8 @@
 #define BP_SWEEP_INPUT_H
 
 #include "base/check.h"
-#include "simd/sweep_data.h"
 #include "sweep/source.h"
+#include "sweep/sweep_data.h"
 
 /* Takes a coordinate to (coordinate - origin) * scale. Plain boxes ignore it. */
 typedef struct bp_frame {

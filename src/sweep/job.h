@@ -2,7 +2,7 @@
 #ifndef BP_SWEEP_JOB_H
 #define BP_SWEEP_JOB_H
 
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "sweep/input.h"
 #include "sweep/search.h"
 

@@ -3,7 +3,7 @@
 #define BP_SWEEP_SAMPLE_H
 
 #include "base/check.h"
-#include "simd/sweep_data.h"
+#include "sweep/sweep_data.h"
 
 enum { BP_SAMPLE_MAX = 256 };
 _Static_assert(BP_SAMPLE_MAX / 4 % (2 * BP_SAMPLE_STEP) == 0, "each side takes whole steps of every size of sample");

@@ -6,7 +6,7 @@
 #include "base/filter.h"
 #include "base/geometry.h"
 #include "base/rows.h"
-#include "simd/sieve_data.h"
+#include "sweep/sieve_data.h"
 
 /* Where the boxes are if they are not plain arrays of bp_aabb. */
 typedef struct bp_layout {

@@ -2,7 +2,7 @@
 #ifndef BP_TREE_PROBE_H
 #define BP_TREE_PROBE_H
 
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "tree/state.h"
 
 enum { BP_PROBES_MAX = 96 };

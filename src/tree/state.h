@@ -4,7 +4,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
-#include "simd/tree_data.h"
+#include "tree/tree_data.h"
 
 #define BP_NOWHERE UINT32_MAX
 

@@ -2,7 +2,7 @@
 #ifndef BP_TREE_SUMMARY_H
 #define BP_TREE_SUMMARY_H
 
-#include "simd/tree_data.h"
+#include "tree/tree_data.h"
 
 typedef struct bp_node_summary {
     uint64_t categories, masks;

@@ -38,7 +38,7 @@ void bp_tree_remove(bp_tree *tree, const bp_tree_input *input, uint32_t *slots, 
 /* The slots must not be in the tree. */
 bool bp_tree_add(bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, uint32_t count, bp_buffer *scratch);
 
-/* ---- move.c ---- */
+/* ---- stretch.c ---- */
 
 bool bp_tree_stretch_to(bp_tree *tree, uint32_t place, const bp_aabb *box);
 
@@ -76,7 +76,7 @@ static inline bool bp_tree_wants_repair(const bp_tree *tree) {
 /* Rebuilds what is worn, as far as the budget goes. A tree that is `busy` may save up to be rebuilt whole. */
 bool bp_tree_repair(bp_tree *tree, const bp_tree_input *input, bool busy, bp_buffer *scratch);
 
-/* ---- validate.c: only in checked builds ---- */
+/* ---- invariants.c: only in checked builds ---- */
 
 /* Asserts every rule of the tree's shape. */
 void bp_tree_validate(const bp_tree *tree);

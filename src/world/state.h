@@ -2,7 +2,7 @@
 #ifndef BP_WORLD_STATE_H
 #define BP_WORLD_STATE_H
 
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "sweep/search.h"
 #include "world/index.h"
 #include "world/rules.h"

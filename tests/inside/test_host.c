@@ -1,6 +1,6 @@
 /* What the library makes of its host: quotas of cores, and CPUs that throttle. */
 #include "base/cores.h"
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "support/harness.h"
 #include "sweep/search.h"
 

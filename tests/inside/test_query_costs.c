@@ -1,5 +1,5 @@
 /* What queries cost, in counted work. */
-#include "simd/counters.h"
+#include "query/counters.h"
 #include "sort/sort.h"
 #include "support/harness.h"
 #include "support/model_queries.h"

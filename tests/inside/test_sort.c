@@ -2,7 +2,7 @@
 #include "support/harness.h"
 
 #include "base/pair_list.h"
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 #include "sort/counters.h"
 #include "sort/sort.h"
 

@@ -1,6 +1,6 @@
 /* What the tree's kernels read and write. */
-#ifndef BP_SIMD_TREE_DATA_H
-#define BP_SIMD_TREE_DATA_H
+#ifndef BP_TREE_TREE_DATA_H
+#define BP_TREE_TREE_DATA_H
 
 #include "base/filter.h"
 #include "base/wide_box.h"

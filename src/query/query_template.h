@@ -1,7 +1,7 @@
 /* The queries' kernels, and their tests on all the lanes of a node. Each test but the box's errs toward a hit, so a
  * leaf's hits are confirmed by measures.h. Part of kernel_template.h, after table_template.h. */
-#include "simd/counters.h"
-#include "simd/measures.h"
+#include "query/counters.h"
+#include "query/measures.h"
 #include "sort/hits.h"
 
 enum {
@@ -247,10 +247,10 @@ BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex,
     return lanes;
 }
 
-#include "simd/flight_template.h"
+#include "query/flight_template.h"
 
-#include "simd/fan_template.h"
-#include "simd/stream_template.h"
+#include "query/fan_template.h"
+#include "query/stream_template.h"
 
-#include "simd/ranking_template.h"
-#include "simd/region_template.h"
+#include "query/ranking_template.h"
+#include "query/region_template.h"

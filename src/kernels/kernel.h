@@ -1,12 +1,12 @@
 /* The vector kernels: one table of functions for each instruction set. */
-#ifndef BP_SIMD_KERNEL_H
-#define BP_SIMD_KERNEL_H
+#ifndef BP_KERNELS_KERNEL_H
+#define BP_KERNELS_KERNEL_H
 
-#include "simd/query_data.h"
-#include "simd/sieve_data.h"
-#include "simd/sweep_data.h"
-#include "simd/tree_data.h"
+#include "query/query_data.h"
 #include "sort/keys.h"
+#include "sweep/sieve_data.h"
+#include "sweep/sweep_data.h"
+#include "tree/tree_data.h"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define BP_HAS_X86_KERNELS

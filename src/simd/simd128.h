@@ -1,11 +1,5 @@
-#include "simd/kernel.h"
-
-#ifdef BP_HAS_SIMD128_KERNEL
-
+/* The vector operations in WebAssembly's SIMD128; plain.h says what each does. Part of kernels/simd128.c. */
 #include <wasm_simd128.h>
-
-#define KERNEL bp_kernel_simd128
-#define KERNEL_ID BP_KERNEL_SIMD128
 
 typedef v128_t vf;
 typedef v128_t vmask;
@@ -77,7 +71,3 @@ BP_INLINE vi vi64_zip_low(vi a, vi b) { return wasm_i64x2_shuffle(a, b, 0, 2); }
 BP_INLINE vi vi64_zip_high(vi a, vi b) { return wasm_i64x2_shuffle(a, b, 1, 3); }
 
 #include "simd/one_row.h"
-
-#include "simd/kernel_template.h"
-
-#endif

@@ -1,11 +1,5 @@
-#include "simd/kernel.h"
-
-#ifdef BP_HAS_X86_KERNELS
-
+/* The vector operations in SSE2; plain.h says what each does. Part of kernels/sse2.c. */
 #include <emmintrin.h>
-
-#define KERNEL bp_kernel_sse2
-#define KERNEL_ID BP_KERNEL_SSE2
 
 typedef __m128 vf;
 typedef __m128 vmask;
@@ -79,7 +73,3 @@ BP_INLINE vi vi64_zip_low(vi a, vi b) { return _mm_unpacklo_epi64(a, b); }
 BP_INLINE vi vi64_zip_high(vi a, vi b) { return _mm_unpackhi_epi64(a, b); }
 
 #include "simd/one_row.h"
-
-#include "simd/kernel_template.h"
-
-#endif

@@ -1,7 +1,7 @@
 /* The last word on where a query meets a box, in double precision. The tests on a tree's nodes only propose boxes, so
  * a result never depends on the tree's shape or on the instruction set. */
-#ifndef BP_SIMD_MEASURES_H
-#define BP_SIMD_MEASURES_H
+#ifndef BP_QUERY_MEASURES_H
+#define BP_QUERY_MEASURES_H
 
 #include "base/quad.h"
 

@@ -1,5 +1,5 @@
 #include "base/check.h"
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 
 /* Family 6, model 85: Skylake, Cascade Lake and Cooper Lake servers, which slow down for about 2 ms after any 512-bit
  * instruction. Later Intel cores hardly do, and AMD's do not. */

@@ -1,8 +1,4 @@
-/* The kernels in plain C, which is also the definition of each vector operation. */
-#include "simd/kernel.h"
-
-#define KERNEL bp_kernel_plain
-#define KERNEL_ID BP_KERNEL_PLAIN
+/* The vector operations in plain C, which is also the definition of each. Part of kernels/plain.c. */
 
 typedef struct vf {
     float f32[4];
@@ -110,5 +106,3 @@ static inline vi vi64_zip_low(vi a, vi b) { EACH_LANE(vi, u64, (i ? b : a).u64[0
 static inline vi vi64_zip_high(vi a, vi b) { EACH_LANE(vi, u64, (i ? b : a).u64[1]); }
 
 #include "simd/one_row.h"
-
-#include "simd/kernel_template.h"

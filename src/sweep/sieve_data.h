@@ -1,6 +1,6 @@
 /* What the kernels between the sweep and the output read and write. */
-#ifndef BP_SIMD_SIEVE_DATA_H
-#define BP_SIMD_SIEVE_DATA_H
+#ifndef BP_SWEEP_SIEVE_DATA_H
+#define BP_SWEEP_SIEVE_DATA_H
 
 #include "base/geometry.h"
 

@@ -3,11 +3,11 @@
  *   KERNEL, KERNEL_ID   the table's name and its BP_KERNEL_ value
  *   VECTOR_BYTES        16, 32 or 64
  *   vf, vmask, vi       vectors of floats, of their comparisons, and of integers
- *   the operations      plain.c says what each does
+ *   the operations      simd/plain.h says what each does
  *
  * Loads and stores need no alignment. A "row" is 16 bytes of a vector: zips and narrowing work within each row. */
 #include "base/pair_list.h"
-#include "simd/kernel.h"
+#include "kernels/kernel.h"
 
 enum { LANES = VECTOR_BYTES / 4, ROW_BYTES = 16 };
 #define ALL_LANES ((1U << LANES) - 1)
@@ -17,22 +17,22 @@ BP_INLINE vi lane_numbers(void) {
     return vi_load(numbers);
 }
 
-#include "simd/encode_template.h"
+#include "sweep/encode_template.h"
 
-#include "simd/columns_template.h"
-#include "simd/sieve_template.h"
-#include "simd/survey_template.h"
-#include "simd/sweep_template.h"
-#include "simd/table_template.h"
+#include "sweep/columns_template.h"
+#include "sweep/sieve_template.h"
+#include "sweep/survey_template.h"
+#include "sweep/sweep_template.h"
+#include "sweep/table_template.h"
 
 #if VECTOR_BYTES > 16
-#include "simd/quicksort_template.h"
+#include "sort/quicksort_template.h"
 #else
-#include "simd/rank_template.h"
+#include "sort/rank_template.h"
 #endif
 
-#include "simd/probe_template.h"
-#include "simd/query_template.h"
+#include "query/query_template.h"
+#include "tree/probe_template.h"
 
 const bp_kernel KERNEL = {
     .id = KERNEL_ID,

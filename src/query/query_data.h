@@ -1,9 +1,9 @@
 /* What the kernels of the queries read and write. */
-#ifndef BP_SIMD_QUERY_DATA_H
-#define BP_SIMD_QUERY_DATA_H
+#ifndef BP_QUERY_QUERY_DATA_H
+#define BP_QUERY_QUERY_DATA_H
 
 #include "base/check.h"
-#include "simd/tree_data.h"
+#include "tree/tree_data.h"
 
 #include <bp/query.h>
 

@@ -1,6 +1,6 @@
 /* The work of the queries' kernels, in a checked build. */
-#ifndef BP_SIMD_COUNTERS_H
-#define BP_SIMD_COUNTERS_H
+#ifndef BP_QUERY_COUNTERS_H
+#define BP_QUERY_COUNTERS_H
 
 #include "base/check.h"
 

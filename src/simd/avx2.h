@@ -1,11 +1,6 @@
-#include "simd/kernel.h"
-
-#ifdef BP_HAS_X86_KERNELS
-
+/* The vector operations in AVX2; plain.h says what each does. Part of kernels/avx2.c. */
 #include <immintrin.h>
 
-#define KERNEL bp_kernel_avx2
-#define KERNEL_ID BP_KERNEL_AVX2
 #define VECTOR_BYTES 32
 
 /* For each mask of eight lanes, the numbers of its set lanes, one to a byte. Each step doubles the table: the lists
@@ -119,7 +114,3 @@ BP_INLINE vi vi64_zip_high(vi a, vi b) { return _mm256_unpackhi_epi64(a, b); }
 BP_INLINE size_t vi64_store_if_negative(void *to, vi a, vi signs) {
     return vi32_store_selected(to, a, vmask_bits(_mm256_castsi256_ps(signs))) / 2;
 }
-
-#include "simd/kernel_template.h"
-
-#endif

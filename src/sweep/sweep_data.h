@@ -1,6 +1,6 @@
 /* What the sweep's kernels read and write. docs/architecture.md tells how the stages fit together. */
-#ifndef BP_SIMD_SWEEP_DATA_H
-#define BP_SIMD_SWEEP_DATA_H
+#ifndef BP_SWEEP_SWEEP_DATA_H
+#define BP_SWEEP_SWEEP_DATA_H
 
 #include "base/check.h"
 #include "base/geometry.h"

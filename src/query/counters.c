@@ -1,4 +1,4 @@
-#include "simd/counters.h"
+#include "query/counters.h"
 
 #ifdef BP_CHECKED
 bp_query_counters bp_query_counts;

@@ -1,15 +1,10 @@
-#include "simd/kernel.h"
-
-#ifdef BP_HAS_X86_KERNELS
-
+/* The vector operations in AVX-512; plain.h says what each does. Part of kernels/avx512.c. */
 #ifdef BP_EMULATE_AVX512
 #include "simd/avx512_emulated.h"
 #else
 #include <immintrin.h>
 #endif
 
-#define KERNEL bp_kernel_avx512
-#define KERNEL_ID BP_KERNEL_AVX512
 #define VECTOR_BYTES 64
 
 typedef __m512 vf;
@@ -114,7 +109,3 @@ BP_INLINE vi vi64_zip_high(vi a, vi b) { return _mm512_unpackhi_epi64(a, b); }
 BP_INLINE size_t vi64_store_if_negative(void *to, vi a, vi signs) {
     return vi32_store_selected(to, a, _mm512_movepi32_mask(signs)) / 2;
 }
-
-#include "simd/kernel_template.h"
-
-#endif

@@ -1,11 +1,5 @@
-#include "simd/kernel.h"
-
-#ifdef BP_HAS_NEON_KERNEL
-
+/* The vector operations in NEON; plain.h says what each does. Part of kernels/neon.c. */
 #include <arm_neon.h>
-
-#define KERNEL bp_kernel_neon
-#define KERNEL_ID BP_KERNEL_NEON
 
 typedef float32x4_t vf;
 typedef uint32x4_t vmask;
@@ -93,7 +87,3 @@ BP_INLINE vi vi64_zip_low(vi a, vi b) { AS(u64, vzip1q); }
 BP_INLINE vi vi64_zip_high(vi a, vi b) { AS(u64, vzip2q); }
 
 #include "simd/one_row.h"
-
-#include "simd/kernel_template.h"
-
-#endif
