@@ -1,16 +1,23 @@
 /** @file
  * Questions about the boxes of a world.
  *
- * Queries see every edit at once, update or not. They may nest, and any number of threads may query while none edits
- * or updates. They take the boxes whose category meets mask, or those in a #bp_scope, and ignore margin, skin,
- * exclusions and the rest of the filter.
+ * bp_world_query() and bp_world_visit() ask any question, of either kind of world, in double. The other calls are short
+ * forms of them in float and in three dimensions, where a 2D world lies at z = 0.
  *
- * Box queries are exact; casts, spheres and frusta never miss, but may include a box within rounding error
- * (1e-5 of the coordinates' size). Results never depend on history, threads or instruction set.
+ * Queries see every edit at once, update or not. They may nest, and any number of threads may query while none edits
+ * or updates. A visitor must not edit, update or destroy the world: it can list the ids, for edits after the call. A
+ * checked build stops a program that tries. Queries take the boxes whose category meets mask, or those in a #bp_scope,
+ * and ignore margin, skin, exclusions and the rest of the filter.
+ *
+ * Each answer is that of a scan of the world's boxes in double, by the formulas at #BP_SHAPE_BOX and below. Results
+ * never depend on history, threads or instruction set, unless a flag gives that up.
  *
  * The first query after an edit brings the world's trees up to date, and a large one needs working memory. So any query
  * may return #BP_ERR_MEMORY and can then be tried again; a cast may have visited its first hits by then.
  * A missing pointer is #BP_ERR_ARGUMENT.
+ *
+ * **The short forms** round each t and distance to float before they order it or compare it with its limit. Their casts
+ * and spheres also take a box that the formula misses only by its own rounding.
  *
  * Queries that fill an array give ids in ascending order. *count is the number found; if it exceeds capacity the
  * status is #BP_ERR_LIMIT and the ids are unspecified. A capacity of 0 accepts NULL ids, to count.
@@ -25,6 +32,7 @@
 
 #include <bp/core.h>
 #include <bp/pairs.h>
+#include <bp/sap.h>
 #include <bp/world.h>
 
 #ifdef __cplusplus
@@ -188,6 +196,130 @@ BP_API bp_status BP_CALL bp_world_overlap_spheres(const bp_world *world, const b
  * above UINT32_MAX. */
 BP_API bp_status BP_CALL bp_world_nearest(const bp_world *world, const float *points, size_t count, size_t k,
                                           float max_distance, const bp_scope *scopes, size_t scope_count, bp_hit *out);
+
+/** The shapes of a #bp_query: what a row of bp_query::shapes holds, and which boxes it hits. d is the number of the
+ * world's dimensions, and a box runs from low to high. */
+enum {
+    /** 2d numbers: min, then max, which may be infinite. It hits where min <= high and low <= max on every axis. */
+    BP_SHAPE_BOX = 1,
+    /** d numbers: the centre. It hits where the distance of #BP_SHAPE_NEAREST is at most the limit, its radius. */
+    BP_SHAPE_SPHERE = 2,
+    /** plane_count times d + 1 numbers: a normal that points inward, then an offset. It hits the boxes with a point p
+     * at which normal . p + offset >= 0 for all planes, and may hit one that misses by 2^-44 of the size of the terms.
+     */
+    BP_SHAPE_PLANES = 3,
+    /** 16 numbers: a column-major matrix from world to clip space. It hits as its six planes do. */
+    BP_SHAPE_FRUSTUM = 4,
+    /** d numbers: the origin. It is a #BP_SHAPE_BOX_CAST of that point. */
+    BP_SHAPE_RAY = 5,
+    /** 2d numbers: min, then max, of a box that moves by t * direction. An axis with a direction of 0 must overlap.
+     * Each other one does between (low - max) / direction and (high - min) / direction. The hit's t is the greatest of
+     * 0 and the earlier of those times, if that is finite and above neither a later one nor the limit. */
+    BP_SHAPE_BOX_CAST = 6,
+    /** d numbers: a point. The gap on an axis is the greatest of low - point, point - high and 0. A box is hit if its
+     * distance, the square root of the sum of the gaps' squares in the order x, y, z, is at most the limit. */
+    BP_SHAPE_NEAREST = 7
+};
+
+/** The bits of bp_query::flags, beside #BP_UNORDERED, which allows each row's hits to come in any order. */
+enum {
+    /** Each row gives one hit at most, whichever is found first. Which one that is may depend on history. */
+    BP_ANY_HIT = 16,
+    /** A cast also gives the outward unit normal of the face that it hits: that of the axis which it enters last, or
+     * the lowest of those that tie. It is zero if the cast enters on no axis at t >= 0, as from inside the box. */
+    BP_NORMALS = 32,
+    /** A cast ignores a box that it touches and does not move into: on some axis it starts flush with a face, and moves
+     * away from that face or along it. So a body can leave a floor, or slide over the seams of its tiles. An axis does
+     * not count if both are flat on it and the direction is 0, as z is for 2D boxes. */
+    BP_IGNORE_TOUCHING = 64,
+    /** bp_query::skip holds skip_count ids for each row in turn, rather than for all. Fill up with #BP_NO_ID. */
+    BP_SKIP_BY_ROW = 128
+};
+
+/** One argument of each row of a #bp_query. */
+typedef struct bp_column {
+    const double *data; /**< The first row's numbers. */
+    size_t count;       /**< Of rows: the query's count, 1 to share one among all, or 0 to leave the argument out. */
+    size_t stride;      /**< Bytes from one row to the next, a multiple of 8 and no less than a row; 0 if packed. */
+} bp_column;
+
+/** Any number of questions of one shape, a row for each. It follows the rules for input structs in bp/arrays.h.
+ *
+ * A field or a flag that the shape has no use for must be 0. Numbers must be finite, unless it says otherwise. */
+typedef struct bp_query {
+    uint32_t size;          /**< sizeof(bp_query). It has no default. */
+    uint32_t shape;         /**< Such as #BP_SHAPE_BOX. It has no default. */
+    uint32_t flags;         /**< #BP_UNORDERED, #BP_ANY_HIT, #BP_NORMALS, #BP_IGNORE_TOUCHING, #BP_SKIP_BY_ROW. */
+    uint16_t plane_count;   /**< In each row of #BP_SHAPE_PLANES; at most #BP_MAX_PLANES. */
+    uint16_t depth;         /**< Of #BP_SHAPE_FRUSTUM: #BP_DEPTH_MINUS_ONE_TO_ONE or #BP_DEPTH_ZERO_TO_ONE. */
+    size_t count;           /**< How many rows. */
+    size_t max_hits;        /**< Each row gives only its first so many hits. The default, 0, is all of them. */
+    bp_column shapes;       /**< As the shape says. */
+    bp_column directions;   /**< Of a cast: d numbers, of any length, which is the unit of t. */
+    bp_column limits;       /**< 0 to infinity: a sphere's radius, or the greatest t or distance (default infinity). */
+    const bp_scope *scopes; /**< Which boxes each row sees. */
+    size_t scope_count;     /**< 0 (the default scope), 1 (shared) or count. */
+    const uint32_t *skip;   /**< Ids that are never hit, in any order. They need not be in the world. */
+    size_t skip_count;      /**< How many ids. */
+} bp_query;
+
+/** Hits, as parallel arrays. An array may be NULL when count is 0. */
+typedef struct bp_hit_span {
+    size_t count;            /**< How many hits. */
+    const uint32_t *ids;     /**< The box of each. */
+    const double *distances; /**< The t of a cast or the distance of #BP_SHAPE_NEAREST; NULL for the other shapes. */
+    const double *normals;   /**< With #BP_NORMALS, d numbers for each; otherwise NULL. */
+} bp_hit_span;
+
+/** The answer to a #bp_query. */
+typedef struct bp_hit_lists {
+    bp_hit_span hits;     /**< Of all rows in turn. Each row's are in order of (distance, id), or of id alone. */
+    size_t count;         /**< How many rows. */
+    const size_t *starts; /**< count + 1 numbers: row r has the hits from starts[r] up to starts[r + 1]. */
+} bp_hit_lists;
+
+/** Holds the answer to one #bp_query at a time, and keeps its memory for the next. It belongs to one thread at a time,
+ * and may serve any number of worlds. */
+typedef struct bp_hits bp_hits;
+
+/** Creates an empty answer. config may be NULL; its max_pairs bounds the hits of all rows together.
+ * @return #BP_ERR_ARGUMENT or #BP_ERR_MEMORY. */
+BP_API bp_status BP_CALL bp_hits_create(const bp_config *config, bp_hits **out);
+
+/** Frees an answer and its arrays. */
+BP_API void BP_CALL bp_hits_destroy(bp_hits *hits);
+
+/** Empties an answer, and gives back its memory. */
+BP_API void BP_CALL bp_hits_trim(bp_hits *hits);
+
+/** The latest answer; never NULL. The struct stays at one address for the object's life, and its arrays are valid
+ * until the next query or trim. */
+BP_API const bp_hit_lists *BP_CALL bp_hits_lists(const bp_hits *hits);
+
+/** Why the latest failed query into this object failed. The index is that of the first bad row. */
+BP_API bp_error BP_CALL bp_hits_error(const bp_hits *hits);
+
+/** Replaces out with the hits of every row. A failure leaves it with no rows. The query must not point into out.
+ *
+ * Time and memory follow the hits that there are, however large max_hits is. Many rows may use the world's scheduler.
+ * @return #BP_ERR_BOX for a box with NaN or min > max; #BP_ERR_ARGUMENT for any other bad number or field;
+ * #BP_ERR_LIMIT above #BP_MAX_PLANES, UINT32_MAX rows or out's max_pairs; or #BP_ERR_MEMORY. */
+BP_API bp_status BP_CALL bp_world_query(const bp_world *world, const bp_query *query, bp_hits *out);
+
+/** Receives hits of one row, at least one, valid during the call. Those of a cast or of #BP_SHAPE_NEAREST come one at a
+ * time, in order. Those of the other shapes come several at a time, in any order.
+ *
+ * It returns the greatest t or distance that it still wants, such as infinity; one above the limit changes nothing. For
+ * any shape, a negative number ends this row, and NaN ends the whole call, with #BP_OK. */
+typedef double(BP_CALL *bp_query_visitor)(void *user, size_t row, const bp_hit_span *hits);
+
+/** Visits the hits of bp_world_query(), row by row, on the calling thread. Every row is checked before the first visit,
+ * and the query's arrays must stay as they are until the last row has begun, and skip until the end.
+ * @param world,query,visit,user What to ask, and whom to tell.
+ * @param error NULL, or where to store why the call failed.
+ * @return As bp_world_query(), but max_pairs does not apply. */
+BP_API bp_status BP_CALL bp_world_visit(const bp_world *world, const bp_query *query, bp_query_visitor visit,
+                                        void *user, bp_error *error);
 
 #ifdef __cplusplus
 }
