@@ -6,15 +6,15 @@
 #include "pairs.h"
 #include "sweep/search.h"
 
-#define DEFAULT_JITTER 10.0F
+#define DEFAULT_JITTER 10.0
 #define SPLITMIX_STEP 0x9E3779B97F4A7C15U
 
 struct bp_octgrid {
     bp_context context;
     bp_search search;
     bp_camera camera;
-    float jitter;
-    float margin;
+    double jitter;
+    double margin;
     uint32_t flags;
     uint64_t random_state;
     bp_sectors shown;   /* of the latest search that succeeded */
@@ -52,54 +52,79 @@ static bp_status refuse(bp_octgrid *grid, const char *message) {
     return grid ? bp_fail(&grid->context, BP_ERR_ARGUMENT, message) : BP_ERR_ARGUMENT;
 }
 
-static BP_NOINLINE bp_status set_view(bp_octgrid *grid, const float view[16]) {
+static BP_NOINLINE bp_status set_view(bp_octgrid *grid, const double view[16]) {
     if (!grid || !view) return refuse(grid, "the view is NULL");
-    if (!bp_all_finite(view, BP_MATRIX_SIZE)) return refuse(grid, "the view is not finite");
-    if (!bp_matrix_is_affine(view))
+    float last_row[BP_MATRIX_SIZE] = {0};
+    for (int i = 0; i < BP_MATRIX_SIZE; i++) {
+        if (!bp_is_finite_double(view[i])) return refuse(grid, "the view is not finite");
+        if (i % BP_MATRIX_ORDER == BP_AXES) last_row[i] = (float)view[i];
+    }
+    if (!bp_matrix_is_affine(last_row))
         return refuse(grid, "the view is not affine: elements 3, 7, 11 and 15 must be 0, 0, 0 and 1 (column-major)");
     memcpy(grid->camera.view, view, sizeof grid->camera.view);
     return BP_OK;
 }
 
-bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]) {
+bp_status BP_CALL bp_octgrid_set_view_double(bp_octgrid *grid, const double view[16]) {
     const bool switched = bp_mode_enter();
     const bp_status status = set_view(grid, view);
     bp_mode_leave(switched);
     return status;
 }
 
-static BP_NOINLINE bp_status look_at(bp_octgrid *grid, const float eye[3], const float target[3], const float up[3],
-                                     uint32_t handedness) {
+bp_status BP_CALL bp_octgrid_set_view(bp_octgrid *grid, const float view[16]) {
+    double wide[BP_MATRIX_SIZE];
+    return bp_octgrid_set_view_double(grid, bp_widen(view, BP_MATRIX_SIZE, wide));
+}
+
+static bp_status look_at(bp_octgrid *grid, const double eye[3], const double target[3], const double up[3],
+                         uint32_t handedness, bool in_float) {
     if (!grid || !eye || !target || !up) return refuse(grid, "eye, target or up is NULL");
     if (handedness != BP_RIGHT_HANDED && handedness != BP_LEFT_HANDED)
         return refuse(grid, "the handedness is neither BP_RIGHT_HANDED nor BP_LEFT_HANDED");
-    const char *fault = bp_camera_look_at(&grid->camera, eye, target, up, handedness == BP_LEFT_HANDED);
+    const bool switched = bp_mode_enter();
+    const char *fault = bp_camera_look_at(&grid->camera, eye, target, up, handedness == BP_LEFT_HANDED, in_float);
+    bp_mode_leave(switched);
     return fault ? refuse(grid, fault) : BP_OK;
+}
+
+bp_status BP_CALL bp_octgrid_look_at_double(bp_octgrid *grid, const double eye[3], const double target[3],
+                                            const double up[3], uint32_t handedness) {
+    return look_at(grid, eye, target, up, handedness, false);
 }
 
 bp_status BP_CALL bp_octgrid_look_at(bp_octgrid *grid, const float eye[3], const float target[3], const float up[3],
                                      uint32_t handedness) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = look_at(grid, eye, target, up, handedness);
-    bp_mode_leave(switched);
-    return status;
+    double wide[3][BP_AXES];
+    return look_at(grid, bp_widen(eye, BP_AXES, wide[0]), bp_widen(target, BP_AXES, wide[1]),
+                   bp_widen(up, BP_AXES, wide[2]), handedness, true);
 }
 
-void BP_CALL bp_octgrid_view(const bp_octgrid *grid, float out[16]) {
+static BP_NOINLINE void round_to_floats(const double *values, size_t count, float *out) {
+    for (size_t i = 0; out && i < count; i++) out[i] = values ? (float)values[i] : 0;
+}
+
+static void narrow(const double *values, size_t count, float *out) {
+    const bool switched = bp_mode_enter();
+    round_to_floats(values, count, out);
+    bp_mode_leave(switched);
+}
+
+void BP_CALL bp_octgrid_view_double(const bp_octgrid *grid, double out[16]) {
     for (int i = 0; out && i < BP_MATRIX_SIZE; i++) out[i] = grid ? grid->camera.view[i] : 0;
 }
 
-static BP_NOINLINE bp_status set_jitter(bp_octgrid *grid, float amount) {
-    if (!grid || !bp_is_length(amount)) return refuse(grid, "the jitter is negative or not finite");
-    grid->jitter = amount + 0.0F;
-    return BP_OK;
+void BP_CALL bp_octgrid_view(const bp_octgrid *grid, float out[16]) {
+    narrow(grid ? grid->camera.view : NULL, BP_MATRIX_SIZE, out);
+}
+
+bp_status BP_CALL bp_octgrid_set_jitter_double(bp_octgrid *grid, double amount) {
+    if (!grid) return BP_ERR_ARGUMENT;
+    return bp_set_length(&grid->context, &grid->jitter, amount, "the jitter is negative, not finite or above FLT_MAX");
 }
 
 bp_status BP_CALL bp_octgrid_set_jitter(bp_octgrid *grid, float amount) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = set_jitter(grid, amount);
-    bp_mode_leave(switched);
-    return status;
+    return bp_octgrid_set_jitter_double(grid, *bp_widen(&amount, 1, &(double){0}));
 }
 
 bp_status BP_CALL bp_octgrid_set_seed(bp_octgrid *grid, uint64_t seed) {
@@ -115,12 +140,12 @@ bp_status BP_CALL bp_octgrid_set_flags(bp_octgrid *grid, uint32_t flags) {
     return BP_OK;
 }
 
+bp_status BP_CALL bp_octgrid_set_margin_double(bp_octgrid *grid, double margin) {
+    return grid ? bp_set_length(&grid->context, &grid->margin, margin, BP_BAD_MARGIN_MESSAGE) : BP_ERR_ARGUMENT;
+}
+
 bp_status BP_CALL bp_octgrid_set_margin(bp_octgrid *grid, float margin) {
-    if (!grid) return BP_ERR_ARGUMENT;
-    const bool switched = bp_mode_enter();
-    const bp_status status = bp_set_margin(&grid->context, &grid->margin, margin);
-    bp_mode_leave(switched);
-    return status;
+    return bp_octgrid_set_margin_double(grid, *bp_widen(&margin, 1, &(double){0}));
 }
 
 bp_status BP_CALL bp_octgrid_cap_kernel(bp_octgrid *grid, int32_t kernel) {
@@ -145,15 +170,24 @@ void BP_CALL bp_octgrid_reset(bp_octgrid *grid) {
 }
 
 void BP_CALL bp_octgrid_boundaries(const bp_octgrid *grid, float out[3]) {
+    narrow(grid ? grid->camera.boundaries : NULL, BP_AXES, out);
+}
+
+void BP_CALL bp_octgrid_boundaries_double(const bp_octgrid *grid, double out[3]) {
     for (int axis = 0; out && axis < BP_AXES; axis++) out[axis] = grid ? grid->camera.boundaries[axis] : 0;
 }
 
-uint32_t BP_CALL bp_octgrid_sector(const bp_octgrid *grid, const float point[3]) {
+uint32_t BP_CALL bp_octgrid_sector_double(const bp_octgrid *grid, const double point[3]) {
     if (!grid || !point) return 0;
     const bool switched = bp_mode_enter();
     const uint32_t sector = bp_camera_sector(&grid->camera, point);
     bp_mode_leave(switched);
     return sector;
+}
+
+uint32_t BP_CALL bp_octgrid_sector(const bp_octgrid *grid, const float point[3]) {
+    double wide[BP_AXES];
+    return bp_octgrid_sector_double(grid, bp_widen(point, BP_AXES, wide));
 }
 
 typedef struct sector_claim {
@@ -194,18 +228,26 @@ static bp_status search_sectors(bp_octgrid *grid, const bp_source *source, bp_pa
     return grid->flags & BP_UNORDERED ? BP_OK : bp_search_sort(&grid->search, out, limits);
 }
 
-static BP_NOINLINE bp_status find_in_sectors(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters,
-                                             size_t count, bp_pairs *out) {
+static BP_NOINLINE bp_status find_in_sectors(bp_octgrid *grid, const bp_box_array *given, bp_pairs *out) {
     if (!out) return refuse(grid, "the output set is NULL");
     bp_pair_list *list = bp_pairs_refill(out, BP_PAIRS_WITHIN);
-    bp_status status = grid ? bp_check_batch(&grid->context, count, boxes != NULL) : BP_ERR_ARGUMENT;
+    bp_box_array array;
+    bp_layout layout = {0};
+    bp_status status = grid ? bp_read_box_array(&grid->context, given, &array, &layout.sets[0]) : BP_ERR_ARGUMENT;
     if (status != BP_OK) return status;
 
-    const bp_source source = {.first = {boxes, filters, (uint32_t)count},
-                              .margin = grid->margin,
-                              .axes = grid->flags & BP_CANDIDATES ? 0 : BP_ALL_AXES};
-    status = bp_sectors_fill(&grid->working, &grid->shown, &grid->context, &grid->camera, &source,
-                             (grid->flags & BP_BY_CENTER) != 0);
+    layout.dimensions = array.dimensions;
+    bp_layout bare_layout = layout;
+    bp_source source = {.first = {NULL, array.filters, (uint32_t)array.count},
+                        .axes = grid->flags & BP_CANDIDATES ? 0 : BP_ALL_AXES};
+    bp_placement placement = {.source = source,
+                              .margin = array.type == BP_FLOAT ? (float)grid->margin : grid->margin,
+                              .in_float = array.type == BP_FLOAT,
+                              .by_center = (grid->flags & BP_BY_CENTER) != 0,
+                              .skips_empty = (array.flags & BP_SKIP_EMPTY) != 0};
+    bp_source_use_rows(&source, &layout, grid->margin);
+    bp_source_use_rows(&placement.source, &bare_layout, 0);
+    status = bp_sectors_fill(&grid->working, &grid->shown, &grid->context, &grid->camera, &placement);
     if (status == BP_OK) status = search_sectors(grid, &source, list, bp_pairs_limit(out));
     if (status != BP_OK) {
         list->count = 0;
@@ -217,12 +259,17 @@ static BP_NOINLINE bp_status find_in_sectors(bp_octgrid *grid, const bp_aabb *bo
     return BP_OK;
 }
 
-bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters, size_t count,
-                                  bp_pairs *out) {
+bp_status BP_CALL bp_octgrid_find_boxes(bp_octgrid *grid, const bp_box_array *boxes, bp_pairs *out) {
     const bool switched = bp_mode_enter();
-    const bp_status status = find_in_sectors(grid, boxes, filters, count, out);
+    const bp_status status = find_in_sectors(grid, boxes, out);
     bp_mode_leave(switched);
     return status;
+}
+
+bp_status BP_CALL bp_octgrid_find(bp_octgrid *grid, const bp_aabb *boxes, const bp_filter *filters, size_t count,
+                                  bp_pairs *out) {
+    const bp_box_array array = bp_plain_array(boxes, filters, count);
+    return bp_octgrid_find_boxes(grid, &array, out);
 }
 
 void BP_CALL bp_octgrid_counts(const bp_octgrid *grid, size_t out[8]) {
@@ -235,7 +282,7 @@ uint32_t BP_CALL bp_octgrid_box_sectors(const bp_octgrid *grid, size_t index) {
 }
 
 bp_id_span BP_CALL bp_octgrid_members(const bp_octgrid *grid, uint32_t sector) {
-    return grid && sector < BP_SECTORS ? bp_sectors_members(&grid->shown, sector) : (bp_id_span){NULL, 0};
+    return grid && sector < BP_SECTORS ? bp_sectors_members(&grid->shown, sector) : (bp_id_span){bp_span_data(NULL), 0};
 }
 
 bp_error BP_CALL bp_octgrid_error(const bp_octgrid *grid) { return bp_context_error(grid ? &grid->context : NULL); }

@@ -58,7 +58,7 @@ bp_status BP_CALL bp_pairs_clear(bp_pairs *set, uint32_t kind) {
 uint32_t BP_CALL bp_pairs_kind(const bp_pairs *set) { return set ? set->kind : BP_PAIRS_WITHIN; }
 
 bp_pair_span BP_CALL bp_pairs_span(const bp_pairs *set) {
-    return set ? bp_pair_list_span(&set->list) : (bp_pair_span){NULL, 0};
+    return set ? bp_pair_list_span(&set->list) : (bp_pair_span){bp_span_data(NULL), 0};
 }
 
 bp_error BP_CALL bp_pairs_error(const bp_pairs *set) { return bp_context_error(set ? &set->context : NULL); }

@@ -1,10 +1,7 @@
-/* Sweep and prune: the settings, and searches of plain boxes. sap/ has those of other inputs. */
-#include "base/float_mode.h"
+/* Sweep and prune: the life and settings of a search. sap/ has the searches of each kind of input. */
 #include "sap/run.h"
 
 #include <bp/sap.h>
-
-/* ---- Settings ---- */
 
 bp_status BP_CALL bp_sap_create(const bp_config *config, bp_sap **out) {
     if (!out) return BP_ERR_ARGUMENT;
@@ -58,25 +55,13 @@ bp_status BP_CALL bp_sap_set_flags(bp_sap *sap, uint32_t flags) {
     return BP_OK;
 }
 
-/* Takes one of the two. Even widening a float depends on the floating-point mode. */
-static BP_NOINLINE bp_status set_either_margin(bp_sap *sap, float narrow, double wide) {
-    const double margin = narrow + wide;
-    if (!(margin >= 0 && margin <= FLT_MAX))
-        return bp_fail(&sap->context, BP_ERR_ARGUMENT, "the margin is negative or not finite");
-    sap->margin = margin;
-    return BP_OK;
+bp_status BP_CALL bp_sap_set_margin_double(bp_sap *sap, double margin) {
+    return sap ? bp_set_length(&sap->context, &sap->margin, margin, BP_BAD_MARGIN_MESSAGE) : BP_ERR_ARGUMENT;
 }
 
-static bp_status enter_margin(bp_sap *sap, float narrow, double wide) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = sap ? set_either_margin(sap, narrow, wide) : BP_ERR_ARGUMENT;
-    bp_mode_leave(switched);
-    return status;
+bp_status BP_CALL bp_sap_set_margin(bp_sap *sap, float margin) {
+    return bp_sap_set_margin_double(sap, *bp_widen(&margin, 1, &(double){0}));
 }
-
-bp_status BP_CALL bp_sap_set_margin(bp_sap *sap, float margin) { return enter_margin(sap, margin, 0); }
-
-bp_status BP_CALL bp_sap_set_margin_double(bp_sap *sap, double margin) { return enter_margin(sap, 0, margin); }
 
 bp_status BP_CALL bp_sap_cap_kernel(bp_sap *sap, int32_t kernel) {
     return sap ? bp_search_cap_kernel(&sap->search, kernel) : BP_ERR_ARGUMENT;
@@ -85,68 +70,3 @@ bp_status BP_CALL bp_sap_cap_kernel(bp_sap *sap, int32_t kernel) {
 int32_t BP_CALL bp_sap_kernel(const bp_sap *sap) { return sap ? bp_search_kernel_id(&sap->search) : 0; }
 
 bp_error BP_CALL bp_sap_error(const bp_sap *sap) { return bp_context_error(sap ? &sap->context : NULL); }
-
-/* ---- Searching ---- */
-
-/* One set as the caller gave it. */
-typedef struct input {
-    const bp_aabb *boxes;
-    const bp_filter *filters;
-    size_t count;
-} input;
-
-/* `second` is NULL for a search within one set. */
-static BP_NOINLINE bp_status search(bp_sap *sap, const input *first, const input *second, const bp_sink *sink) {
-    bp_context *context = &sap->context;
-    const input none = {NULL, NULL, 0};
-    const input *other = second ? second : &none;
-    if (!bp_count_fits(first->count) || other->count > UINT32_MAX - first->count)
-        return bp_fail(context, BP_ERR_LIMIT, "there are more than UINT32_MAX boxes");
-    if ((first->count > 0 && !first->boxes) || (other->count > 0 && !other->boxes))
-        return bp_fail(context, BP_ERR_ARGUMENT, "the boxes are NULL but their count is not 0");
-    const bp_status status = bp_sap_check(sap, sink);
-    if (status != BP_OK) return status;
-
-    const bp_box_set sets[2] = {{first->boxes, first->filters, (uint32_t)first->count},
-                                {other->boxes, other->filters, (uint32_t)other->count}};
-    const bp_request request = bp_sap_request(sap, &sets[0], second ? &sets[1] : NULL, sink);
-    return bp_sap_run(sap, &request);
-}
-
-BP_INLINE bp_status enter_search(bp_sap *sap, const input *first, const input *second, bp_sink sink) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = sap ? search(sap, first, second, &sink) : BP_ERR_ARGUMENT;
-    bp_mode_leave(switched);
-    return bp_sink_close(&sink, status);
-}
-
-static bp_status find(bp_sap *sap, const input *first, const input *second, bp_pairs *set) {
-    return enter_search(sap, first, second, bp_sink_into(set, second != NULL));
-}
-
-static bp_status stream(bp_sap *sap, const input *first, const input *second, bp_pair_visitor visit, void *user) {
-    return enter_search(sap, first, second, (bp_sink){NULL, 0, visit, user});
-}
-
-bp_status BP_CALL bp_sap_find(bp_sap *sap, const bp_aabb *boxes, const bp_filter *filters, size_t count,
-                              bp_pairs *out) {
-    return find(sap, &(input){boxes, filters, count}, NULL, out);
-}
-
-bp_status BP_CALL bp_sap_find_between(bp_sap *sap, const bp_aabb *first, const bp_filter *first_filters,
-                                      size_t first_count, const bp_aabb *second, const bp_filter *second_filters,
-                                      size_t second_count, bp_pairs *out) {
-    return find(sap, &(input){first, first_filters, first_count}, &(input){second, second_filters, second_count}, out);
-}
-
-bp_status BP_CALL bp_sap_visit(bp_sap *sap, const bp_aabb *boxes, const bp_filter *filters, size_t count,
-                               bp_pair_visitor visit, void *user) {
-    return stream(sap, &(input){boxes, filters, count}, NULL, visit, user);
-}
-
-bp_status BP_CALL bp_sap_visit_between(bp_sap *sap, const bp_aabb *first, const bp_filter *first_filters,
-                                       size_t first_count, const bp_aabb *second, const bp_filter *second_filters,
-                                       size_t second_count, bp_pair_visitor visit, void *user) {
-    return stream(sap, &(input){first, first_filters, first_count}, &(input){second, second_filters, second_count},
-                  visit, user);
-}

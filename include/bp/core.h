@@ -96,7 +96,7 @@ typedef struct bp_pair {
 
 /** Pairs that an object owns. The function that returns them says how long they stay valid. */
 typedef struct bp_pair_span {
-    const bp_pair *data; /**< May be NULL when count is 0. */
+    const bp_pair *data; /**< Never NULL, even when count is 0. */
     size_t count;        /**< How many pairs. */
 } bp_pair_span;
 

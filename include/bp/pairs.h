@@ -29,7 +29,7 @@ enum {
 
 /** Ids that an object owns. The function that returns them says how long they stay valid. */
 typedef struct bp_id_span {
-    const uint32_t *data; /**< May be NULL when count is 0. */
+    const uint32_t *data; /**< Never NULL, even when count is 0. */
     size_t count;         /**< How many ids. */
 } bp_id_span;
 

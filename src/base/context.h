@@ -14,6 +14,19 @@ typedef struct bp_context {
     bp_error error;
 } bp_context;
 
+/* The size of a struct whose last field is this one. */
+#define BP_SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)NULL)->field)) /* NOLINT(bugprone-*) */
+
+/* The one reader of structs that begin with their size. It takes any layout from the first, of `first_size` bytes, and
+ * zeroes the fields that the caller's lacks. Returns NULL, or what is wrong. */
+const char *bp_copy_struct(const void *given, void *copy, size_t size, size_t first_size);
+
+/* What a span points to. Never NULL, which some languages do not allow even in an empty slice. */
+static inline const void *bp_span_data(const void *data) {
+    static const double nothing = 0;
+    return data ? data : &nothing;
+}
+
 /* Allocates a zeroed object whose first member is a bp_context. Returns NULL unless *status is BP_OK. */
 void *bp_object_create(const bp_config *config, size_t size, bp_status *status);
 void bp_object_destroy(bp_context *context, size_t size);
@@ -47,6 +60,16 @@ static inline bp_status bp_check_batch(bp_context *context, size_t count, bool a
     if (count > 0 && !arrays_given) return bp_fail(context, BP_ERR_ARGUMENT, "an array is NULL but its count is not 0");
     return BP_OK;
 }
+
+#define BP_BAD_MARGIN_MESSAGE "the margin is negative, not finite or above FLT_MAX"
+
+/* These two bracket the floating-point mode themselves: even widening a float depends on it. */
+
+/* Stores a length from 0 to FLT_MAX, or fails with the message. */
+bp_status bp_set_length(bp_context *context, double *setting, double length, const char *message);
+
+/* Returns `out`, or NULL for NULL values. */
+const double *bp_widen(const float *values, size_t count, double *out);
 
 bp_status bp_set_margin(bp_context *context, float *setting, float margin);
 

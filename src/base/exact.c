@@ -1,16 +1,16 @@
 #include "base/exact.h"
 
-/* sum - value with its exact sign, and accurate to a few last places. Each addition's rounding error is kept as a
- * further part (Shewchuk's expansions), and the parts are added from the smallest up. */
-double bp_sum_compare_slowly(const bp_sum *sum, float value) {
-    double plain = -(double)value;
-    for (int term = 0; term < sum->count; term++) plain += sum->terms[term];
+/* Each addition's rounding error is kept as a further part (Shewchuk's expansions), and the parts are added from the
+ * smallest up. They take the place of the terms that have been read. */
+double bp_exact_sum(double *terms, int count) {
+    double plain = 0;
+    for (int term = 0; term < count; term++) plain += terms[term];
     if (!bp_is_finite_double(plain)) return plain;
 
-    double parts[BP_MAX_TERMS + 1] = {-(double)value};
-    int part_count = 1;
-    for (int term = 0; term < sum->count; term++) {
-        double carry = sum->terms[term];
+    double *parts = terms;
+    int part_count = 0;
+    for (int term = 0; term < count; term++) {
+        double carry = terms[term];
         int kept = 0;
         for (int i = 0; i < part_count; i++) {
             const bool carry_is_larger = fabs(carry) > fabs(parts[i]);
@@ -26,6 +26,12 @@ double bp_sum_compare_slowly(const bp_sum *sum, float value) {
     double total = 0;
     for (int i = 0; i < part_count; i++) total += parts[i];
     return total;
+}
+
+double bp_sum_compare_slowly(const bp_sum *sum, float value) {
+    double terms[BP_MAX_TERMS + 1] = {-(double)value};
+    memcpy(terms + 1, sum->terms, sizeof sum->terms);
+    return bp_exact_sum(terms, sum->count + 1);
 }
 
 float bp_sum_round_down_slowly(const bp_sum *sum) {

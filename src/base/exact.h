@@ -18,6 +18,9 @@ typedef struct bp_sum {
 /* MinGW's isfinite, isinf and isnan fail -Wconversion on a double. */
 static inline bool bp_is_finite_double(double value) { return fabs(value) <= DBL_MAX; }
 
+/* The sum with its exact sign, and accurate to a few last places. Overwrites the terms. */
+double bp_exact_sum(double *terms, int count);
+
 /* The slow halves of the functions below. */
 double bp_sum_compare_slowly(const bp_sum *sum, float value);
 float bp_sum_round_down_slowly(const bp_sum *sum);

@@ -2,7 +2,7 @@
 #ifndef BP_BASE_PAIR_LIST_H
 #define BP_BASE_PAIR_LIST_H
 
-#include "base/memory.h"
+#include "base/context.h"
 
 #include <bp/core.h>
 
@@ -15,7 +15,7 @@ typedef struct bp_pair_list {
 
 static inline bp_pair *bp_pair_list_data(const bp_pair_list *list) { return list->buffer.data; }
 static inline bp_pair_span bp_pair_list_span(const bp_pair_list *list) {
-    return (bp_pair_span){list->buffer.data, list->count};
+    return (bp_pair_span){bp_span_data(list->buffer.data), list->count};
 }
 
 /* Makes room for `extra` more pairs. */

@@ -19,7 +19,7 @@ bp_status bp_mesh_read(bp_context *context, const bp_mesh *given, bool is_second
     bp_mesh *mesh = &out->mesh;
     out->context = context;
     out->is_second = is_second;
-    bp_status status = bp_read_struct(context, given, mesh, sizeof *mesh);
+    bp_status status = bp_read_struct(context, given, mesh, sizeof *mesh, BP_SIZE_THROUGH(bp_mesh, face_filters));
     if (status == BP_OK) status = bp_read_dimensions(context, &mesh->dimensions);
     if (status != BP_OK) return status;
     if (mesh->index_size == 0) mesh->index_size = sizeof(uint32_t);

@@ -55,7 +55,8 @@ static bp_status find_duals(bp_context *context, bp_period *period) {
 
 bp_status bp_period_read(bp_context *context, const bp_periodic_cell *given, uint32_t dimensions, bp_period *out) {
     bp_periodic_cell cell;
-    const bp_status status = bp_read_struct(context, given, &cell, sizeof cell);
+    const bp_status status =
+        bp_read_struct(context, given, &cell, sizeof cell, BP_SIZE_THROUGH(bp_periodic_cell, vectors));
     if (status != BP_OK) return status;
     if (cell.open & ~(uint32_t)BP_ALL_AXES)
         return bp_fail(context, BP_ERR_ARGUMENT, "a cell's open has a bit above the third");

@@ -6,7 +6,7 @@
 
 bp_status bp_spheres_read(bp_context *context, const bp_sphere_array *given, double margin, bp_sphere_set *out) {
     bp_sphere_array array;
-    bp_status status = bp_read_struct(context, given, &array, sizeof array);
+    bp_status status = bp_read_struct(context, given, &array, sizeof array, BP_SIZE_THROUGH(bp_sphere_array, filters));
     if (status == BP_OK) status = bp_read_dimensions(context, &array.dimensions);
     if (status != BP_OK) return status;
     *out = (bp_sphere_set){.centers = {array.centers, array.stride, array.type},

@@ -9,7 +9,7 @@ enum { BOXES_PER_TASK = 4096 };
 typedef struct fill_job {
     const bp_camera *camera;
     const bp_box_set *set;
-    bp_placement placement;
+    const bp_placement *placement;
     uint32_t tasks;
     uint8_t *masks;
     uint32_t *members;
@@ -42,7 +42,7 @@ static void BP_CALL classify_share(void *context, uint32_t task) {
     const size_t count = range.end - range.begin;
     uint8_t *masks = job->masks + range.begin;
     if (!filters_are_valid(job->set->filters, range) ||
-        !bp_camera_classify(job->camera, job->placement, job->set->boxes + range.begin, count, masks)) {
+        !bp_camera_classify(job->camera, job->placement, range.begin, count, masks)) {
         bp_atomic_store(&job->bad_input, true);
         return;
     }
@@ -56,12 +56,8 @@ static void BP_CALL list_share(void *context, uint32_t task) {
     size_t next[BP_SECTORS];
     memcpy(next, job->tallies[task], sizeof next);
     for (size_t i = range.begin; i < range.end; i++) {
-        uint32_t mask = job->masks[i];
-        BP_ASSERT(mask != 0);
-        do {
+        for (uint32_t mask = job->masks[i]; mask != 0; mask &= mask - 1)
             job->members[next[bp_lowest_bit(mask)]++] = (uint32_t)i;
-            mask &= mask - 1;
-        } while (mask != 0);
     }
 }
 
@@ -82,8 +78,9 @@ static size_t lay_out(const fill_job *job, size_t *starts) {
 
 /* Not inlined, so that its tallies are off the stack during the searches. */
 BP_NOINLINE bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context,
-                                      const bp_camera *camera, const bp_source *source, bool by_center) {
+                                      const bp_camera *camera, const bp_placement *placement) {
     bp_heap *heap = &context->heap;
+    const bp_source *source = &placement->source;
     const size_t count = source->first.count;
     bp_sectors_empty(sectors);
     if (count == 0) return BP_OK;
@@ -94,12 +91,14 @@ BP_NOINLINE bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp
     size_t tallies[BP_MAX_TASKS][BP_SECTORS];
     fill_job job = {.camera = camera,
                     .set = &source->first,
-                    .placement = {by_center, source->margin},
+                    .placement = placement,
                     .tasks = bp_task_count(context, count, BP_SHRINKABLE(BOXES_PER_TASK, 8)),
                     .masks = sectors->masks.data,
                     .tallies = tallies};
     bp_run_tasks(context, classify_share, &job, job.tasks);
-    if (bp_atomic_load(&job.bad_input)) return bp_source_diagnose(source, context);
+    if (bp_atomic_load(&job.bad_input))
+        return bp_input_list_valid(source, (const bool[]){placement->skips_empty, false}, context, NULL,
+                                   &(uint32_t){0});
 
     const size_t total = lay_out(&job, sectors->starts);
     if (!bp_buffer_reserve(heap, &sectors->members, total, sizeof(uint32_t), 0) ||

@@ -15,10 +15,10 @@ typedef struct bp_sectors {
     size_t starts[BP_SECTORS + 1]; /* in members */
 } bp_sectors;
 
-/* Checks the source's first set and sorts it into `sectors`. `shown` keeps its content but is given as much room, so
+/* Checks the boxes and sorts them into `sectors`. `shown` keeps its content but is given as much room, so
  * that the two can take turns without allocating again. A failure is recorded in the context. */
 bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context, const bp_camera *camera,
-                          const bp_source *source, bool by_center);
+                          const bp_placement *placement);
 
 void bp_sectors_empty(bp_sectors *sectors);
 
@@ -30,7 +30,8 @@ static inline const uint8_t *bp_sectors_masks(const bp_sectors *sectors) { retur
 
 static inline bp_id_span bp_sectors_members(const bp_sectors *sectors, uint32_t sector) {
     const size_t count = sectors->starts[sector + 1] - sectors->starts[sector];
-    return (bp_id_span){count > 0 ? (const uint32_t *)sectors->members.data + sectors->starts[sector] : NULL, count};
+    return (bp_id_span){
+        (const uint32_t *)bp_span_data(sectors->members.data) + (count > 0 ? sectors->starts[sector] : 0), count};
 }
 
 #endif

@@ -53,7 +53,7 @@ static bp_id_span partners_of(const bp_partner_table *table, uint32_t id) {
     size_t owner = 0;
     for (size_t left = table->owner_count; left > 1; left -= left / 2)
         if (owners[owner + left / 2] <= id) owner += left / 2;
-    if (owners[owner] != id) return (bp_id_span){NULL, 0};
+    if (owners[owner] != id) return (bp_id_span){bp_span_data(NULL), 0};
     const size_t *starts = table->starts.data;
     return (bp_id_span){(const uint32_t *)table->partners.data + starts[owner], starts[owner + 1] - starts[owner]};
 }
@@ -64,7 +64,7 @@ bp_status BP_CALL bp_pairs_partners(bp_pairs *set, uint32_t id, uint32_t side, b
     if (side != BP_SIDE_FIRST && side != BP_SIDE_SECOND)
         return bp_fail(&set->context, BP_ERR_ARGUMENT, "the side is neither BP_SIDE_FIRST nor BP_SIDE_SECOND");
     if (set->list.count == 0) {
-        *out = (bp_id_span){NULL, 0};
+        *out = (bp_id_span){bp_span_data(NULL), 0};
         return BP_OK;
     }
     if (set->kind == BP_PAIRS_WITHIN) side = BP_SIDE_FIRST;

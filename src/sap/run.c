@@ -2,25 +2,6 @@
 
 #include "sweep/input.h"
 
-static bool is_plain(const bp_rows *rows, uint32_t dimensions) {
-    return rows->type == BP_FLOAT && dimensions == BP_AXES && rows->stride == sizeof(bp_aabb);
-}
-
-void bp_sap_use_rows(const bp_sap *sap, bp_request *request, bp_layout *layout) {
-    bp_source *source = &request->source;
-    const bp_rows *first = &layout->sets[0];
-    const bp_rows *second = &layout->sets[source->between];
-    if (is_plain(first, layout->dimensions) && is_plain(second, layout->dimensions)) {
-        source->first.boxes = first->data;
-        source->second.boxes = second->data;
-        return;
-    }
-    layout->in_float = first->type == BP_FLOAT && second->type == BP_FLOAT;
-    layout->margin = layout->in_float ? (float)sap->margin : sap->margin;
-    source->layout = layout;
-    source->margin = 0;
-}
-
 /* ---- The variance axis ---- */
 
 typedef struct moments {

@@ -80,7 +80,9 @@ static inline const bp_sieve_kernel *bp_sap_sieves(const bp_sap *sap, size_t cou
 }
 
 /* Points a request at boxes in rows, of which `layout` has the sets and dimensions. It must outlive the request. */
-void bp_sap_use_rows(const bp_sap *sap, bp_request *request, bp_layout *layout);
+static inline void bp_sap_use_rows(const bp_sap *sap, bp_request *request, bp_layout *layout) {
+    bp_source_use_rows(&request->source, layout, sap->margin);
+}
 
 /* Searches, sorts what was stored, and chooses the next axis. */
 bp_status bp_sap_run(bp_sap *sap, const bp_request *request);

@@ -82,7 +82,7 @@ size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, 
 /* Records the first bad box or filter in the context and returns its status, or BP_OK if there is none. */
 bp_status bp_source_diagnose(const bp_source *source, bp_context *context);
 
-/* The same, but passes over the bad boxes of the sets that `may_skip`, and lists the others in `ids`. */
+/* The same, but passes over the bad boxes of the sets that `may_skip`, and lists the others in `ids`, if any. */
 bp_status bp_input_list_valid(const bp_source *source, const bool may_skip[2], bp_context *context, uint32_t *ids,
                               uint32_t *count);
 

@@ -32,6 +32,26 @@ typedef struct bp_source {
     const bp_layout *layout; /* NULL for plain boxes. Otherwise it replaces the sets' boxes, and the margin is 0. */
 } bp_source;
 
+static inline bool bp_rows_are_plain(const bp_rows *rows, uint32_t dimensions) {
+    return rows->type == BP_FLOAT && dimensions == BP_AXES && rows->stride == sizeof(bp_aabb);
+}
+
+/* Points a source at boxes in rows, of which `layout` has the sets and dimensions. It must outlive the source. */
+static inline void bp_source_use_rows(bp_source *source, bp_layout *layout, double margin) {
+    const bp_rows *first = &layout->sets[0];
+    const bp_rows *second = &layout->sets[source->between];
+    if (bp_rows_are_plain(first, layout->dimensions) && bp_rows_are_plain(second, layout->dimensions)) {
+        source->first.boxes = first->data;
+        source->second.boxes = second->data;
+        source->margin = (float)margin;
+        return;
+    }
+    layout->in_float = first->type == BP_FLOAT && second->type == BP_FLOAT;
+    layout->margin = layout->in_float ? (float)margin : margin;
+    source->layout = layout;
+    source->margin = 0;
+}
+
 static inline uint32_t bp_source_count(const bp_source *source) { return source->first.count + source->second.count; }
 
 static inline const bp_filter *bp_source_filter(const bp_source *source, uint32_t id) {
