@@ -38,6 +38,14 @@ if(BP_INSTALL)
     include(cmake/install.cmake)
 endif()
 
+if(BP_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING) # without a C++ compiler, the tests that need one are left out
+    include(CheckLanguage)
+    check_language(CXX)
+    if(CMAKE_CXX_COMPILER)
+        enable_language(CXX)
+    endif()
+endif()
+
 enable_testing()
 if(BP_BUILD_TESTS OR BP_BUILD_FUZZER)
     add_subdirectory(tests)

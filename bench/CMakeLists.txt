@@ -38,7 +38,6 @@ set_source_files_properties(main.c PROPERTIES COMPILE_DEFINITIONS
 
 if(BULLET_FOUND)
     target_sources(bp_bench PRIVATE suites/bullet.c suites/bullet_world.cpp)
-    target_include_directories(bp_bench PRIVATE ../docs/examples)
     target_include_directories(bp_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
     target_link_libraries(bp_bench PRIVATE ${BULLET_LIBRARIES})
     set_source_files_properties(suites/suites.c PROPERTIES COMPILE_DEFINITIONS BENCH_BULLET_WORLD)

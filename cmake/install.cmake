@@ -4,6 +4,8 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/broadphase")
 
 install(TARGETS ${BP_TARGETS} EXPORT broadphase)
 install(DIRECTORY include/bp TYPE INCLUDE)
+install(DIRECTORY src/bindings/bullet/ TYPE INCLUDE)
+install(FILES cmake/cglm-LICENSE.txt DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/broadphase")
 install(EXPORT broadphase NAMESPACE broadphase:: FILE broadphase-targets.cmake DESTINATION "${package_dir}")
 write_basic_package_version_file(broadphase-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/broadphase-config.cmake "${PROJECT_BINARY_DIR}/broadphase-config-version.cmake"

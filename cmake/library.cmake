@@ -1,11 +1,13 @@
 # The targets broadphase::broadphase and broadphase::broadphase_static.
-file(GLOB_RECURSE BP_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.c")
-list(FILTER BP_SOURCES EXCLUDE REGEX "/src/bindings/")
+file(GLOB_RECURSE BP_SOURCES CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src/*.c")
+list(FILTER BP_SOURCES EXCLUDE REGEX "^src/(bindings|live)/")
+list(TRANSFORM BP_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/")
 
 function(bp_add_library target kind)
     add_library(${target} ${kind} ${ARGN})
     target_include_directories(${target}
         PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+        INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/bindings/bullet>"
         PRIVATE "${PROJECT_SOURCE_DIR}/src")
     target_include_directories(${target} SYSTEM PRIVATE ${BP_PRIVATE_INCLUDE_DIRS})
     target_link_libraries(${target} PRIVATE ${BP_SYSTEM_LIBRARIES})

@@ -95,3 +95,7 @@ endif()
 
 set_source_files_properties(large/test_cloth.c PROPERTIES COMPILE_DEFINITIONS "CONFIGURED_DATA_DIR=\"${BP_DATA_DIR}\"")
 set_tests_properties(test_cloth PROPERTIES SKIP_RETURN_CODE 77)
+
+if(CMAKE_CXX_COMPILER_LOADED)
+    add_subdirectory(bullet)
+endif()

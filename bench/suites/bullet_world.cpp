@@ -1,7 +1,8 @@
 #include "suites/bullet_world.h"
 
-#include "bullet/bp_bullet.h"
-#include "bullet/measure.h"
+#include "suites/bullet_measure.h"
+
+#include <bp_bullet.h>
 
 namespace {
 

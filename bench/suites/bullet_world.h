@@ -1,4 +1,4 @@
-/* The Bullet example's measurement, for C. */
+/* The measurement inside Bullet, for C. */
 #ifndef BENCH_BULLET_WORLD_H
 #define BENCH_BULLET_WORLD_H
 

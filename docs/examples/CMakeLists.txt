@@ -53,7 +53,3 @@ endif()
 if(BP_BUILD_TESTS)
     include(samples.cmake)
 endif()
-
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bullet/CMakeLists.txt")
-    add_subdirectory(bullet)
-endif()

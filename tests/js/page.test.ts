@@ -8,7 +8,7 @@ import { transformWithEsbuild } from 'vite';
 import { serve, visit } from './browser.js';
 import { inProject, randomBoxes, seeded } from './support.js';
 
-const PAGE = inProject('docs/live/dist');
+const PAGE = inProject('src/live/dist');
 /** With reduced motion the page starts paused, so every run sees the same frames. */
 const LAPTOP = { viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' } as const;
 const PHONE = { ...LAPTOP, viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
@@ -98,7 +98,7 @@ test('the page works by keyboard, and fits a phone', async (context) => {
 });
 
 test('the page counts the candidates that the library would list', async () => {
-  const { code } = await transformWithEsbuild(readFileSync(inProject('docs/live/src/candidates.ts'), 'utf8'), 'a.ts');
+  const { code } = await transformWithEsbuild(readFileSync(inProject('src/live/src/candidates.ts'), 'utf8'), 'a.ts');
   const counters = await import(`data:text/javascript,${encodeURIComponent(code)}`) as {
     sweepCandidates(boxes: Float32Array, axis: number): number;
     gridCandidates(sectors: Uint8Array): number;

@@ -8,8 +8,8 @@ struct {
 } // namespace
 
 #define BP_BULLET_COUNT(counter) (work.counter++)
-#include "bp_bullet.h"
 #include "check.h"
+#include <bp_bullet.h>
 
 #include <random>
 

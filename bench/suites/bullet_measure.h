@@ -1,7 +1,7 @@
 // Times one simulation on one broad phase.
 #pragma once
 
-#include "simulation.h"
+#include "bullet/simulation.h"
 
 #include <chrono>
 

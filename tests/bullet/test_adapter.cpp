@@ -1,7 +1,7 @@
 // Holds BpBulletBroadphase against brute force and against btDbvtBroadphase, in real Bullet worlds.
-#include "bp_bullet.h"
 #include "check.h"
 #include "simulation.h"
+#include <bp_bullet.h>
 
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <limits>

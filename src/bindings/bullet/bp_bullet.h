@@ -1,8 +1,8 @@
-// A broad phase for Bullet on top of bp_world. Copy this header, link broadphase, and change one line:
+// A broad phase for Bullet on top of bp_world. Include this header, link broadphase, and change one line:
 //
 //     btBroadphaseInterface *broadphase = new BpBulletBroadphase(); // was btDbvtBroadphase
 //
-// It needs C++11, and no exceptions or RTTI. README.md, beside the original, lists what differs from Bullet's own.
+// It needs C++11, and no exceptions or RTTI. docs/bullet.md lists what differs from Bullet's own.
 #ifndef BP_BULLET_H
 #define BP_BULLET_H
 
