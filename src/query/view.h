@@ -3,7 +3,7 @@
 #define BP_QUERY_VIEW_H
 
 #include "kernels/kernel.h"
-#include "world/padding.h"
+#include "world/pairing.h"
 
 /* The kernels for so many queries at once. */
 static inline const bp_query_kernel *bp_view_kernel(const bp_world *world, size_t count) {

@@ -1,7 +1,7 @@
 #include "world/calm.h"
 
 #include "world/counters.h"
-#include "world/padding.h"
+#include "world/pairing.h"
 
 enum {
     FETCH_AHEAD = 32,
@@ -117,7 +117,7 @@ static uint32_t list_strays(const bp_world *world, uint32_t *strays, uint32_t *p
     const bp_state *states = bp_states(slots);
     const uint32_t *awake = bp_awake(slots);
     const bp_aabb *boxes = bp_boxes(slots, BP_NOW);
-    const float margin = world->padding.margins[BP_NOW];
+    const float margin = (float)world->padding.margins[BP_NOW];
     const uint32_t zone_count = world->calm.zone_count;
     size_t count = 0;
     for (uint32_t i = 0; i < zone_count; i++) {

@@ -1,8 +1,27 @@
 /* Making room ahead, and giving it back. */
 #include "base/float_mode.h"
+#include "base/heap_trial.h"
 #include "world/probing.h"
 #include "world/renumber.h"
 #include "world/sorted_pairs.h"
+
+static bool reserve_parts(bp_world *world, size_t boxes, size_t pairs) {
+    bp_pair_list *known = &world->known.list;
+    return bp_slots_reserve(&world->slots, boxes) && bp_index_reserve(&world->index) &&
+           bp_buffer_reserve_tightly(&world->context.heap, &known->buffer, pairs, sizeof(bp_pair), known->count);
+}
+
+/* Reserving only copies blocks into larger ones, so the world from before it is whole once the blocks are back. */
+static bool reserve_all_or_nothing(bp_world *world, size_t boxes, size_t pairs) {
+    bp_world before;
+    memcpy(&before, world, sizeof before);
+    bp_heap_trial trial;
+    bp_heap_trial_begin(&trial, &world->context.heap);
+    const bool is_reserved = reserve_parts(world, boxes, pairs);
+    if (!is_reserved) memcpy(world, &before, sizeof before);
+    bp_heap_trial_end(&trial, is_reserved);
+    return is_reserved;
+}
 
 bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs) {
     if (!world) return BP_ERR_ARGUMENT;
@@ -10,13 +29,8 @@ bp_status BP_CALL bp_world_reserve(bp_world *world, size_t boxes, size_t pairs) 
     const bp_status status = bp_check_batch(context, boxes, true);
     if (status != BP_OK) return status;
     if (pairs > context->max_pairs) return bp_fail_pair_limit(context);
-    bp_pair_list *known = &world->known.list;
     const uint32_t reserved_before = world->slots.reserved;
-    if (!bp_slots_reserve(&world->slots, boxes) || !bp_index_reserve(&world->index) ||
-        !bp_buffer_reserve_tightly(&context->heap, &known->buffer, pairs, sizeof(bp_pair), known->count)) {
-        world->slots.reserved = reserved_before;
-        return bp_fail_memory(context);
-    }
+    if (!reserve_all_or_nothing(world, boxes, pairs)) return bp_fail_memory(context);
     if (world->slots.reserved > reserved_before) {
         bp_slots_touch(&world->slots);
         bp_buffer_touch(&world->index.layers[BP_RESTING].tree.nodes);

@@ -2,7 +2,7 @@
  * weighed afresh in each update, and a change of route is no spike. */
 #include "world/choose_route.h"
 
-#include "world/padding.h"
+#include "world/pairing.h"
 #include "world/probing.h"
 #include "world/snapshot.h"
 

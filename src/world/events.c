@@ -47,7 +47,7 @@ BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_
 
 static size_t sift_chunk(const collection *job, const bp_pair *pairs, size_t readable, uint16_t *changed) {
     const bp_slots *slots = &job->world->slots;
-    const float margin = job->world->padding.margins[job->moment];
+    const float margin = (float)job->world->padding.margins[job->moment];
     if (margin != 0 || slots->any_new_rules)
         return find_changed(job, pairs, readable, margin, slots->any_new_rules, true, changed);
     return bp_slots_need_fetching(slots) ? find_changed(job, pairs, readable, 0, false, true, changed)

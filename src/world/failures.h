@@ -8,8 +8,4 @@ static inline bp_status bp_fail_unknown_id(bp_world *world, size_t index) {
     return bp_fail_at(&world->context, BP_ERR_ID, "an id is not in the world", index);
 }
 
-static inline bp_status bp_fail_box(bp_world *world, const bp_aabb *boxes, size_t index) {
-    return bp_fail_at(&world->context, BP_ERR_BOX, bp_box_fault(&boxes[index]), index);
-}
-
 #endif

@@ -12,6 +12,8 @@ bool bp_index_init(bp_index *index, const bp_slots *slots) {
     index->slots = slots;
     index->layers[BP_RESTING].tree.heap = index->layers[BP_MOVING].tree.heap = slots->heap;
     index->layers[BP_MOVING].awake = BP_AWAKE;
+    index->remapper.fit.mapping = BP_IDENTITY_MAPPING;
+    index->layers[BP_RESTING].mapping = index->layers[BP_MOVING].mapping = bp_index_mapping(index);
     return bp_mutex_init(&index->lock);
 }
 
@@ -29,6 +31,7 @@ void bp_index_release(bp_index *index) {
 
 void bp_index_destroy(bp_index *index) {
     bp_index_release(index);
+    bp_buffer_free(index->slots->heap, &index->remapper.axes);
     bp_mutex_destroy(&index->lock);
 }
 
@@ -36,6 +39,11 @@ bool bp_index_rebuild(bp_index *index) {
     const bool built = bp_layer_catch_up(&index->layers[BP_RESTING], index->slots, BP_FOR_COMMIT, &index->scratch);
     bp_buffer_free(index->slots->heap, &index->scratch);
     return built;
+}
+
+void bp_index_review_mapping(bp_index *index, const bp_box_rows *rows) {
+    if (!bp_remapper_review(&index->remapper, index->slots, rows)) return;
+    for (int layer = 0; layer < BP_LAYERS; layer++) bp_layer_give_up(&index->layers[layer]);
 }
 
 bool bp_index_follow_slots(bp_index *index) {

@@ -5,6 +5,7 @@
 
 #include "base/thread.h"
 #include "world/layer.h"
+#include "world/remap.h"
 
 enum { BP_RESTING, BP_MOVING, BP_LAYERS };
 
@@ -18,6 +19,7 @@ typedef struct bp_spare_block {
 typedef struct bp_index {
     bp_layer layers[BP_LAYERS];
     const bp_slots *slots;
+    bp_remapper remapper; /* only edits change it */
     bp_mutex lock;
     bp_buffer scratch;
     bp_spare_block *spare_blocks;
@@ -26,7 +28,21 @@ typedef struct bp_index {
 bool bp_index_init(bp_index *index, const bp_slots *slots);
 void bp_index_destroy(bp_index *index);
 
+/* From a world's doubles to the floats of both trees. It changes only in an edit, which then gives up the trees. */
+static inline const bp_mapping *bp_index_mapping(const bp_index *index) { return &index->remapper.fit.mapping; }
+static inline uint32_t bp_index_mapping_edition(const bp_index *index) { return index->remapper.edition; }
+
 /* ---- For edits ---- */
+
+void bp_index_review_mapping(bp_index *index, const bp_box_rows *rows);
+
+/* Call after adding or moving boxes in a world of doubles. */
+BP_INLINE void bp_index_heed_rows(bp_index *index, const bp_box_rows *rows) {
+    if (rows->count <= index->remapper.until_trial)
+        index->remapper.until_trial -= rows->count;
+    else
+        bp_index_review_mapping(index, rows);
+}
 
 static inline bp_layer *bp_index_layer_of(bp_index *index, uint32_t slot) {
     return &index->layers[bp_states(index->slots)[slot] & BP_AWAKE ? BP_MOVING : BP_RESTING];

@@ -3,6 +3,7 @@
 #include "world/counters.h"
 
 enum {
+    FETCH_AHEAD = 16,
     REFIT_DIVISOR = 3 /* once this part of a tree's boxes has moved, all are moved together */
 };
 
@@ -47,11 +48,32 @@ void bp_layer_free(bp_layer *layer) {
 
 /* ---- Catching up ---- */
 
+static void map_boxes(const bp_layer *layer, const bp_slots *slots, const uint32_t *list, uint32_t count) {
+    if (!slots->holds_doubles) return;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count) {
+            bp_prefetch_double_box(&bp_given_double_boxes(slots)[list[i + FETCH_AHEAD]]);
+            bp_prefetch_box(&bp_tree_boxes(slots)[list[i + FETCH_AHEAD]]);
+        }
+        bp_layer_map(layer, slots, list[i]);
+    }
+}
+
+static void map_all_boxes(const bp_layer *layer, const bp_slots *slots) {
+    if (layer->awake) {
+        map_boxes(layer, slots, bp_awake(slots), slots->awake_count);
+        return;
+    }
+    for (uint32_t slot = 0; slots->holds_doubles && slot < slots->count; slot++)
+        if (bp_layer_holds(layer, bp_states(slots)[slot])) bp_layer_map(layer, slots, slot);
+}
+
 static bool build(bp_layer *layer, const bp_slots *slots, const bp_tree_input *input, bp_buffer *scratch) {
     if (!bp_layer_reserve_tree(layer, slots)) return false;
     uint32_t *list = layer->pending.data;
     const uint32_t count = layer->awake ? bp_slots_pick(slots, bp_awake(slots), slots->awake_count, BP_LIVE, 0, list)
                                         : bp_slots_list(slots, BP_LIVE, BP_AWAKE, list);
+    map_boxes(layer, slots, list, count);
     layer->is_kept = true;
     layer->needs_refit = false;
     return bp_tree_rebuild(&layer->tree, input, list, count, scratch);
@@ -107,12 +129,15 @@ static bool patch(bp_layer *layer, const bp_slots *slots, const bp_tree_input *i
     sorted_edits edits = sort_pending(layer, slots, scratch->data);
     uint32_t *joining = layer->pending.data;
     bp_tree_remove(tree, input, edits.leaving, edits.leaving_count);
+    map_boxes(layer, slots, joining, edits.joining_count);
 
     bool in_shape = true;
     if (edits.moving_count > tree->box_count / REFIT_DIVISOR || (layer->needs_refit && purpose == BP_FOR_QUERIES)) {
+        map_all_boxes(layer, slots);
         in_shape = bp_tree_refit(tree, input);
         layer->needs_refit = false;
     } else {
+        map_boxes(layer, slots, edits.moving, edits.moving_count);
         const uint32_t strays = bp_tree_move(tree, input, edits.moving, edits.moving_count);
         memcpy(joining + edits.joining_count, edits.moving, strays * sizeof *joining);
         edits.joining_count += strays;
@@ -123,7 +148,7 @@ static bool patch(bp_layer *layer, const bp_slots *slots, const bp_tree_input *i
 }
 
 static bool catch_up(bp_layer *layer, const bp_slots *slots, bp_catching_up purpose, bp_buffer *scratch) {
-    const bp_tree_input input = {bp_given_boxes(slots), bp_filters(slots, BP_NOW), slots->count};
+    const bp_tree_input input = {bp_tree_boxes(slots), bp_filters(slots, BP_NOW), slots->count};
     if (!layer->is_kept) return build(layer, slots, &input, scratch);
     const bool is_behind = layer->pending_count > 0 || (layer->needs_refit && purpose == BP_FOR_QUERIES);
     if (is_behind && !patch(layer, slots, &input, purpose, scratch)) return false;

@@ -3,6 +3,7 @@
 #ifndef BP_WORLD_LAYER_H
 #define BP_WORLD_LAYER_H
 
+#include "tree/mapping.h"
 #include "tree/tree.h"
 #include "world/census.h"
 #include "world/slots.h"
@@ -14,7 +15,8 @@ typedef struct bp_layer {
     bp_atomic is_current;       /* a query has brought it up to date, and it has stayed so */
     uint64_t common_categories; /* while it is current */
     bp_tree tree;
-    bp_census census; /* always up to date */
+    const bp_mapping *mapping; /* of a world of doubles */
+    bp_census census;          /* always up to date */
 
     bp_state awake;    /* BP_AWAKE or 0: what its boxes have */
     bool is_kept;      /* otherwise the tree is empty, nothing is noted, and the next use builds it */
@@ -43,9 +45,17 @@ static inline void bp_layer_note_all_moved(bp_layer *layer) {
     layer->needs_refit = true;
 }
 
+/* Brings a box's image up to date, and returns it. */
+BP_INLINE const bp_aabb *bp_layer_map(const bp_layer *layer, const bp_slots *slots, uint32_t slot) {
+    bp_aabb *image = (bp_aabb *)slots->images.data + slot;
+    *image = bp_map_box(layer->mapping, &bp_given_double_boxes(slots)[slot]);
+    return image;
+}
+
 /* Moves a box in the tree at once, if queries are reading that between edits. Returns whether it did. */
-BP_INLINE bool bp_layer_move_now(bp_layer *layer, uint32_t slot, const bp_aabb *box) {
-    if (!bp_atomic_load(&layer->is_current) || !bp_tree_try_move(&layer->tree, bp_tree_places(&layer->tree)[slot], box))
+BP_INLINE bool bp_layer_move_now(bp_layer *layer, const bp_slots *slots, uint32_t slot, const void *box, bool doubles) {
+    if (!bp_atomic_load(&layer->is_current) || !bp_tree_try_move(&layer->tree, bp_tree_places(&layer->tree)[slot],
+                                                                 doubles ? bp_layer_map(layer, slots, slot) : box))
         return false;
     if (BP_UNLIKELY(bp_tree_wants_repair(&layer->tree))) bp_atomic_store(&layer->is_current, false);
     return true;

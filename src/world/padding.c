@@ -1,10 +1,11 @@
 #include "world/padding.h"
 
 #include "base/float_mode.h"
+#include "world/state.h"
 
 bp_aabb bp_reach_of(const bp_padding *padding, bp_wide_box pairing) {
     bp_aabb reach = bp_wide_narrow(pairing);
-    const float gap = padding->margin + 2 * padding->skin;
+    const float gap = (float)padding->margin + 2 * (float)padding->skin;
     for (int axis = 0; gap != 0 && axis < BP_AXES; axis++) {
         const float low = bp_min_float(reach.min[axis], FLT_MAX);
         const float high = bp_max_float(reach.max[axis], -FLT_MAX);
@@ -15,55 +16,90 @@ bp_aabb bp_reach_of(const bp_padding *padding, bp_wide_box pairing) {
     return reach;
 }
 
+bp_double_box bp_double_reach_of(const bp_padding *padding, const bp_double_box *pairing) {
+    bp_double_box reach = *pairing;
+    const double gap = padding->margin + 2 * padding->skin;
+    for (int axis = 0; gap != 0 && axis < BP_AXES; axis++) {
+        const double low = reach.min[axis] > DBL_MAX ? DBL_MAX : reach.min[axis];
+        const double high = reach.max[axis] < -DBL_MAX ? -DBL_MAX : reach.max[axis];
+        reach.min[axis] = low - gap - ((fabs(low) + gap) * (8 * DBL_EPSILON) + DBL_MIN);
+        reach.max[axis] = high + gap + ((fabs(high) + gap) * (8 * DBL_EPSILON) + DBL_MIN);
+    }
+    return reach;
+}
+
 /* Every box counts as edited, since its entry in a tree may have stayed behind within the old skin. */
 static void pad_afresh(bp_world *world) {
     bp_slots *slots = &world->slots;
+    const bool doubles = slots->holds_doubles;
     bp_slots_keep_old_boxes(slots, &world->context);
     for (uint32_t slot = 0; slot < slots->count; slot++) {
         if (!(bp_states(slots)[slot] & BP_LIVE)) continue;
-        const bp_aabb *given = &bp_given_boxes(slots)[slot];
-        const bp_aabb box = world->padding.skin > 0 ? bp_padded(&world->padding, given) : *given;
-        bp_slots_set_box(slots, slot, &box);
+        const void *given = bp_stored_box_at(bp_given_stored_boxes(slots), slot, doubles);
+        bp_stored_box padded;
+        bp_pad(&world->padding, given, doubles, &padded);
+        bp_slots_set_box(slots, slot, world->padding.skin > 0 ? &padded : given, doubles);
         bp_slots_mark_edited(slots, slot);
         bp_layer_note(bp_index_layer_of(&world->index, slot), slot, BP_BOX_MOVED);
     }
 }
 
-static BP_NOINLINE bp_status set_margin(bp_world *world, float margin) {
+/* Gives a length the world's type, as a search does its margin. */
+static bool read_length(const bp_world *world, double *length) {
+    if (!(*length >= 0 && *length <= (world->slots.holds_doubles ? DBL_MAX : FLT_MAX))) return false;
+    *length = (world->slots.holds_doubles ? *length : (float)*length) + 0.0;
+    return true;
+}
+
+static BP_NOINLINE bp_status set_margin(bp_world *world, double margin) {
     bp_padding *padding = &world->padding;
-    const float before = padding->margin;
-    const bp_status status = bp_set_margin(&world->context, &padding->margin, margin);
+    if (!read_length(world, &margin))
+        return bp_fail(&world->context, BP_ERR_ARGUMENT, "the margin is negative or not finite");
+    if (margin == padding->margin) return BP_OK;
+    padding->margin = margin;
     if (padding->skin == 0)
-        padding->margins[BP_NOW] = padding->margin;
-    else if (padding->margin != before)
+        padding->margins[BP_NOW] = margin;
+    else
         pad_afresh(world);
-    return status;
+    return BP_OK;
 }
 
-bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin) {
-    if (!world) return BP_ERR_ARGUMENT;
-    const bool switched = bp_mode_enter();
-    const bp_status status = set_margin(world, margin);
-    bp_mode_leave(switched);
-    return status;
-}
-
-static BP_NOINLINE bp_status set_skin(bp_world *world, float skin) {
+static BP_NOINLINE bp_status set_skin(bp_world *world, double skin) {
     bp_padding *padding = &world->padding;
-    if (!bp_is_length(skin)) return bp_fail(&world->context, BP_ERR_ARGUMENT, "the skin is negative or not finite");
+    if (!read_length(world, &skin))
+        return bp_fail(&world->context, BP_ERR_ARGUMENT, "the skin is negative or not finite");
     if (skin == padding->skin) return BP_OK;
     if (!bp_slots_enable_skin(&world->slots)) return bp_fail_memory(&world->context);
-    padding->skin = skin + 0.0F;
+    padding->skin = skin;
     padding->margins[BP_NOW] = skin > 0 ? 0 : padding->margin;
     pad_afresh(world);
     if (skin == 0) bp_slots_disable_skin(&world->slots);
     return BP_OK;
 }
 
-bp_status BP_CALL bp_world_set_skin(bp_world *world, float skin) {
+/* Even widening a float has to wait for the default mode, in which a tiny one is not taken for 0. */
+static bp_status set_length(bp_world *world, bp_status (*set)(bp_world *, double), const volatile float *narrow,
+                            double wide) {
     if (!world) return BP_ERR_ARGUMENT;
     const bool switched = bp_mode_enter();
-    const bp_status status = set_skin(world, skin);
+    const bp_status status = set(world, narrow ? *narrow : wide);
     bp_mode_leave(switched);
     return status;
 }
+
+bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin) {
+    return set_length(world, set_margin, &margin, 0);
+}
+
+bp_status BP_CALL bp_world_set_margin_double(bp_world *world, double margin) {
+    return set_length(world, set_margin, NULL, margin);
+}
+
+bp_status BP_CALL bp_world_set_skin(bp_world *world, float skin) { return set_length(world, set_skin, &skin, 0); }
+
+bp_status BP_CALL bp_world_set_skin_double(bp_world *world, double skin) {
+    return set_length(world, set_skin, NULL, skin);
+}
+
+double BP_CALL bp_world_margin(const bp_world *world) { return world ? world->padding.margin : 0; }
+double BP_CALL bp_world_skin(const bp_world *world) { return world ? world->padding.skin : 0; }

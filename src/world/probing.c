@@ -5,7 +5,7 @@
 #include "tree/probe.h"
 #include "tree/summary.h"
 #include "world/counters.h"
-#include "world/padding.h"
+#include "world/pairing.h"
 
 enum {
     FETCH_AHEAD = 32,
@@ -90,7 +90,7 @@ static bool judge(bp_probes *probes, const bp_visits *found) {
     const bp_slots *slots = &job->world->slots;
     const bp_filter *filters = job->filters_decided ? NULL : bp_filters(slots, BP_NOW);
     const bp_aabb *padded = bp_slots_have_skin(slots) ? bp_boxes(slots, BP_NOW) : NULL;
-    const float margin = job->world->padding.margins[BP_NOW];
+    const float margin = (float)job->world->padding.margins[BP_NOW];
     BP_COUNT(bp_world_counts.lanes_judged, found->count);
     probes->visited += found->count;
     self->judged += found->count;

@@ -4,7 +4,7 @@
 
 #include "world/counters.h"
 #include "world/events.h"
-#include "world/padding.h"
+#include "world/pairing.h"
 #include "world/probing.h"
 #include "world/sleep.h"
 #include "world/snapshot.h"

@@ -143,12 +143,13 @@ void bp_rules_finish_renumbering(bp_rules *rules, const bp_slots *slots, bp_spar
     memset(rules->first_ticks.data, 0, slots->count * sizeof(uint64_t));
 }
 
-size_t bp_rules_list_exclusions(const bp_rules *rules, const bp_slots *slots, bp_pair *out) {
+size_t bp_rules_list_exclusions(const bp_rules *rules, const bp_slots *slots, bp_moment moment, bp_pair *out) {
     const exclusion *entries = rules->entries.data;
     size_t count = 0;
     for (const exclusion *entry = entries; entries && entry < entries + bucket_count(rules); entry++) {
-        if (!still_matters(rules, slots, entry) || !is_excluded(rules, entry, BP_NOW) ||
-            !(bp_states(slots)[entry->slots.a] & bp_states(slots)[entry->slots.b] & BP_LIVE))
+        if (!still_matters(rules, slots, entry) || !is_excluded(rules, entry, moment) ||
+            !(bp_states(slots)[entry->slots.a] & bp_states(slots)[entry->slots.b] &
+              (moment == BP_NOW ? BP_LIVE : BP_EXISTED)))
             continue;
         if (out) out[count] = entry->slots;
         count++;

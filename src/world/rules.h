@@ -29,8 +29,9 @@ bool bp_rules_prepare_renumbering(bp_rules *rules, const bp_slots *slots, const 
                                   bp_spare_table *spare);
 void bp_rules_finish_renumbering(bp_rules *rules, const bp_slots *slots, bp_spare_table spare);
 
-/* The excluded pairs of live slots, in any order. `out` may be NULL, to count them. */
-size_t bp_rules_list_exclusions(const bp_rules *rules, const bp_slots *slots, bp_pair *out);
+/* The pairs that are excluded at a moment, of boxes that are there then, in any order. `out` may be NULL, to count
+ * them. */
+size_t bp_rules_list_exclusions(const bp_rules *rules, const bp_slots *slots, bp_moment moment, bp_pair *out);
 
 bool bp_rules_look_up_exclusion(const bp_rules *rules, uint32_t a, uint32_t b, bp_moment moment);
 

@@ -3,56 +3,37 @@
 
 #include "world/counters.h"
 
-typedef struct slot_array {
-    bp_buffer *buffer;
-    size_t element_size;
-} slot_array;
-
-enum { LISTS = 2, NEEDED_ARRAYS = 7, SLOT_ARRAYS = 10 };
-
-/* Lists come first, and the optional arrays last. */
-static slot_array array_at(bp_slots *slots, int index) {
-    const slot_array all[SLOT_ARRAYS] = {
-        {&slots->edited, sizeof(uint32_t)},   {&slots->awake, sizeof(uint32_t)},
-        {&slots->states, sizeof(bp_state)},   {&slots->live_ids, sizeof(uint32_t)},
-        {&slots->ids, sizeof(uint32_t)},      {&slots->boxes, sizeof(bp_aabb)},
-        {&slots->old_boxes, sizeof(bp_aabb)}, {&slots->given_boxes, sizeof(bp_aabb)},
-        {&slots->filters, sizeof(bp_filter)}, {&slots->old_filters, sizeof(bp_filter)},
+bp_slot_array bp_slot_array_at(bp_slots *slots, int index) {
+    const size_t box_size = bp_stored_box_size(slots->holds_doubles);
+    const bp_slot_array all[BP_SLOT_ARRAYS] = {
+        {&slots->edited, sizeof(uint32_t), true},
+        {&slots->awake, sizeof(uint32_t), true},
+        {&slots->states, sizeof(bp_state), true},
+        {&slots->live_ids, sizeof(uint32_t), true},
+        {&slots->ids, sizeof(uint32_t), true},
+        {&slots->boxes, box_size, true},
+        {&slots->old_boxes, box_size, true},
+        {&slots->images, sizeof(bp_aabb), slots->holds_doubles},
+        {&slots->given_boxes, box_size, false},
+        {&slots->filters, sizeof(bp_filter), false},
+        {&slots->old_filters, sizeof(bp_filter), false},
+        {&slots->given_filters, sizeof(bp_filter), false},
     };
     return all[index];
 }
 
 void bp_slots_free(bp_slots *slots) {
-    for (int i = 0; i < SLOT_ARRAYS; i++) bp_buffer_free(slots->heap, array_at(slots, i).buffer);
+    for (int i = 0; i < BP_SLOT_ARRAYS; i++) bp_buffer_free(slots->heap, bp_slot_array_at(slots, i).buffer);
     bp_buffer_free(slots->heap, &slots->table.buckets);
-}
-
-BP_INLINE void permute(const bp_slots *slots, char *data, size_t size, const uint32_t *new_slots, uint32_t new_count) {
-    char *spare = slots->old_boxes.data;
-    for (uint32_t slot = 0; slot < slots->count; slot++)
-        if (new_slots[slot] != BP_NO_SLOT) memcpy(spare + new_slots[slot] * size, data + slot * size, size);
-    memcpy(data, spare, new_count * size);
-}
-
-void bp_slots_permute(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count) {
-    _Static_assert(sizeof(bp_filter) == sizeof(bp_aabb), "the old boxes have room for any array");
-    for (int i = LISTS; i < SLOT_ARRAYS; i++) {
-        const slot_array array = array_at(slots, i);
-        if (!array.buffer->data || array.buffer == &slots->old_boxes) continue;
-        if (array.element_size == sizeof(bp_aabb))
-            permute(slots, array.buffer->data, sizeof(bp_aabb), new_slots, new_count);
-        else
-            permute(slots, array.buffer->data, array.element_size, new_slots, new_count);
-    }
 }
 
 static bool reserve_arrays(bp_slots *slots, size_t count) {
     if (count <= slots->capacity) return true;
     BP_COUNT(bp_world_counts.slots_copied, slots->count);
     size_t capacity = BP_NO_SLOT;
-    for (int i = 0; i < SLOT_ARRAYS; i++) {
-        const slot_array array = array_at(slots, i);
-        if (i >= NEEDED_ARRAYS && !array.buffer->data) continue;
+    for (int i = 0; i < BP_SLOT_ARRAYS; i++) {
+        const bp_slot_array array = bp_slot_array_at(slots, i);
+        if (!array.is_needed && !array.buffer->data) continue;
         if (!bp_buffer_reserve_tightly(slots->heap, array.buffer, count, array.element_size, slots->count))
             return false;
         capacity = bp_min_size(capacity, array.buffer->bytes / array.element_size);
@@ -85,7 +66,7 @@ bool bp_slots_reserve(bp_slots *slots, size_t boxes) {
 }
 
 void bp_slots_touch(bp_slots *slots) {
-    for (int i = 0; i < SLOT_ARRAYS; i++) bp_buffer_touch(array_at(slots, i).buffer);
+    for (int i = 0; i < BP_SLOT_ARRAYS; i++) bp_buffer_touch(bp_slot_array_at(slots, i).buffer);
 }
 
 bool bp_slots_reserve_ids(bp_slots *slots, const uint32_t *ids, size_t count) {
@@ -132,18 +113,27 @@ bool bp_slots_enable_old_filters(bp_slots *slots) {
             enable_array(slots, &slots->old_filters, slots->filters.data, sizeof(bp_filter)));
 }
 
+/* With the old filters, so that a box can always stop being empty. */
+bool bp_slots_enable_empties(bp_slots *slots) {
+    if (slots->given_filters.data) return true;
+    return bp_slots_enable_old_filters(slots) &&
+           enable_array(slots, &slots->given_filters, slots->filters.data, sizeof(bp_filter));
+}
+
 bool bp_slots_enable_skin(bp_slots *slots) {
-    return bp_slots_have_skin(slots) || enable_array(slots, &slots->given_boxes, slots->boxes.data, sizeof(bp_aabb));
+    return bp_slots_have_skin(slots) ||
+           enable_array(slots, &slots->given_boxes, slots->boxes.data, bp_stored_box_size(slots->holds_doubles));
 }
 
 void bp_slots_disable_skin(bp_slots *slots) { bp_buffer_free(slots->heap, &slots->given_boxes); }
 
 bool bp_slots_trim(bp_slots *slots) {
     slots->reserved = 0;
-    if (!slots->any_new_rules) bp_buffer_free(slots->heap, &slots->old_filters);
+    if (slots->empty_count == 0) bp_buffer_free(slots->heap, &slots->given_filters);
+    if (slots->empty_count == 0 && !slots->any_new_rules) bp_buffer_free(slots->heap, &slots->old_filters);
     slots->capacity = bp_min_u32(slots->capacity, bp_max_u32(slots->count, 1));
-    for (int i = 0; i < SLOT_ARRAYS; i++) {
-        const slot_array array = array_at(slots, i);
+    for (int i = 0; i < BP_SLOT_ARRAYS; i++) {
+        const bp_slot_array array = bp_slot_array_at(slots, i);
         if (!bp_buffer_shrink(slots->heap, array.buffer, bp_max_u32(slots->count, 1), array.element_size)) return false;
     }
     bp_id_table table = {0};

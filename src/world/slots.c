@@ -1,6 +1,7 @@
-#include "world/slot_memory.h"
+#include "world/slots.h"
 
 #include "world/counters.h"
+#include "world/free_slots.h"
 
 #ifdef BP_CHECKED
 bp_world_counters bp_world_counts;
@@ -8,7 +9,6 @@ bp_world_counters bp_world_counts;
 
 enum {
     FETCH_AHEAD = 32,
-    STREAM_AHEAD_BYTES = 2048,
     STATES_AT_ONCE = 32,
     FREE_END_DIVISOR = 3,
     SLOTS_SCANNED_PER_EDIT = 16,
@@ -18,9 +18,14 @@ enum {
 #define BOXES_PER_TASK BP_SHRINKABLE(8192U, 8U)
 
 static bp_state *states_of(const bp_slots *slots) { return slots->states.data; }
-static bp_aabb *boxes_of(const bp_slots *slots) { return slots->boxes.data; }
-static bp_aabb *old_boxes_of(const bp_slots *slots) { return slots->old_boxes.data; }
-static bp_aabb no_box(void) { return (bp_aabb){{NAN, NAN, NAN}, {NAN, NAN, NAN}}; }
+
+BP_INLINE void erase_box(const bp_slots *slots, const bp_buffer *boxes, uint32_t slot) {
+    static const bp_double_box no_doubles = {{NAN, NAN, NAN}, {NAN, NAN, NAN}};
+    static const bp_aabb no_floats = {{NAN, NAN, NAN}, {NAN, NAN, NAN}};
+    const bool doubles = slots->holds_doubles;
+    bp_stored_box_copy(bp_stored_box_at(boxes->data, slot, doubles), doubles ? (const void *)&no_doubles : &no_floats,
+                       doubles);
+}
 
 /* ---- Lists ---- */
 
@@ -31,9 +36,10 @@ static bool four_match(const bp_state *states, uint32_t wanted, uint32_t unwante
     return (four & (wanted | unwanted) * every_state) == wanted * every_state;
 }
 
-static uint32_t list_range(const bp_state *states, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
-                           uint32_t *out) {
+uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
+                             uint32_t *out) {
     BP_COUNT(bp_world_counts.slots_scanned, end - first);
+    const bp_state *states = bp_states(slots);
     uint32_t leading = 0;
     while (end - first - leading >= 4 && four_match(states + first + leading, wanted, unwanted)) leading += 4;
     for (uint32_t i = 0; i < leading; i++) out[i] = first + i;
@@ -48,7 +54,7 @@ static uint32_t list_range(const bp_state *states, uint32_t first, uint32_t end,
 }
 
 uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out) {
-    return list_range(bp_states(slots), 0, slots->count, wanted, unwanted, out);
+    return bp_slots_list_range(slots, 0, slots->count, wanted, unwanted, out);
 }
 
 uint32_t bp_slots_next(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted) {
@@ -83,38 +89,6 @@ void bp_slots_name_pairs(const bp_slots *slots, const bp_pair *pairs, size_t cou
         for (size_t i = 0; i < count; i++) out[i] = bp_ordered_pair(pairs[i].a, pairs[i].b);
 }
 
-/* ---- Free slots form a ring, oldest first, so that boxes which come and go in order stay in order ---- */
-
-enum { PREVIOUS, NEXT };
-
-static uint32_t link_of(const bp_slots *slots, uint32_t slot, int way) {
-    uint32_t link;
-    memcpy(&link, &boxes_of(slots)[slot].min[way], sizeof link);
-    return link;
-}
-
-static void join(const bp_slots *slots, uint32_t previous, uint32_t next) {
-    memcpy(&boxes_of(slots)[previous].min[NEXT], &next, sizeof next);
-    memcpy(&boxes_of(slots)[next].min[PREVIOUS], &previous, sizeof previous);
-}
-
-static void release_slot(bp_slots *slots, uint32_t slot) {
-    if (slots->free_count++ == 0)
-        slots->first_free = slot;
-    else
-        join(slots, link_of(slots, slots->first_free, PREVIOUS), slot);
-    join(slots, slot, slots->first_free);
-}
-
-static void take_free_slot(bp_slots *slots, uint32_t slot) {
-    const uint32_t next = link_of(slots, slot, NEXT);
-    join(slots, link_of(slots, slot, PREVIOUS), next);
-    if (slots->first_free == slot) slots->first_free = next;
-    slots->free_count--;
-}
-
-static bool is_free(const bp_slots *slots, uint32_t slot) { return !(bp_states(slots)[slot] & (BP_LIVE | BP_EXISTED)); }
-
 /* ---- Edits ---- */
 
 typedef struct copying {
@@ -126,8 +100,10 @@ static void BP_CALL copy_old_boxes_task(void *context, uint32_t task) {
     const copying *job = context;
     const bp_range share = bp_task_range(job->slots->count, job->tasks, task);
     if (share.begin == share.end) return;
-    memcpy(old_boxes_of(job->slots) + share.begin, boxes_of(job->slots) + share.begin,
-           (share.end - share.begin) * sizeof(bp_aabb));
+    const bool doubles = job->slots->holds_doubles;
+    memcpy(bp_stored_box_at(job->slots->old_boxes.data, share.begin, doubles),
+           bp_stored_box_at(job->slots->boxes.data, share.begin, doubles),
+           (share.end - share.begin) * bp_stored_box_size(doubles));
 }
 
 void bp_slots_copy_old_boxes(bp_slots *slots, const bp_context *context) {
@@ -140,18 +116,18 @@ void bp_slots_copy_old_boxes(bp_slots *slots, const bp_context *context) {
 static uint32_t take_slot_for(bp_slots *slots, uint32_t id) {
     uint32_t slot = slots->count;
     if (slots->free_count > 0) {
-        slot = id < slots->count && is_free(slots, id) ? id : slots->first_free;
-        take_free_slot(slots, slot);
+        slot = id < slots->count && bp_slot_is_free(slots, id) ? id : slots->first_free;
+        bp_take_free_slot(slots, slot);
     } else {
         BP_ASSERT(slots->count < slots->capacity);
         states_of(slots)[slots->count++] = 0;
     }
-    old_boxes_of(slots)[slot] = no_box();
+    erase_box(slots, &slots->old_boxes, slot);
     slots->new_count++;
     return slot;
 }
 
-uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter) {
+uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const void *box, const bp_filter *filter) {
     BP_ASSERT(!slots->old_boxes_implied);
     const bool revives = bp_slots_would_revive(slots, id);
     const uint32_t slot = revives ? id : take_slot_for(slots, id);
@@ -162,8 +138,11 @@ uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp
         slots->renamed = true;
         slots->renamings++;
     }
-    boxes_of(slots)[slot] = *box;
-    if (bp_slots_have_skin(slots)) ((bp_aabb *)slots->given_boxes.data)[slot] = *box;
+    const bool doubles = slots->holds_doubles;
+    bp_stored_box_copy(bp_stored_box_at(slots->boxes.data, slot, doubles), box, doubles);
+    if (bp_slots_have_skin(slots))
+        bp_stored_box_copy(bp_stored_box_at(slots->given_boxes.data, slot, doubles), box, doubles);
+    if (slots->given_filters.data) ((bp_filter *)slots->given_filters.data)[slot].flags = 0;
     if (slots->filters.data) ((bp_filter *)slots->filters.data)[slot] = *filter;
     slots->filter_edition++;
     if (slots->old_filters.data && !revives) ((bp_filter *)slots->old_filters.data)[slot] = *filter;
@@ -181,7 +160,8 @@ void bp_slots_remove(bp_slots *slots, uint32_t slot) {
     if (bp_live_ids(slots)[slot] != slot) bp_id_table_remove(&slots->table, bp_live_ids(slots), slot);
     slots->live_count--;
     ((uint32_t *)slots->live_ids.data)[slot] = BP_UNUSED_ID;
-    boxes_of(slots)[slot] = no_box();
+    erase_box(slots, &slots->boxes, slot);
+    if (bp_slots_is_empty(slots, slot)) bp_slots_set_empty(slots, slot, NULL);
     bp_slots_mark_edited(slots, slot);
     bp_state *state = &states_of(slots)[slot];
     *state &= (bp_state)~BP_LIVE;
@@ -190,7 +170,7 @@ void bp_slots_remove(bp_slots *slots, uint32_t slot) {
     /* No update has seen the box, so the slot is free at once. It stays in its lists. */
     *state &= BP_EDITED | BP_AWAKE;
     slots->new_count--;
-    release_slot(slots, slot);
+    bp_release_slot(slots, slot);
 }
 
 void bp_slots_mark_new_rules(bp_slots *slots, uint32_t slot) {
@@ -206,36 +186,14 @@ void bp_slots_set_filter(bp_slots *slots, uint32_t slot, const bp_filter *filter
     bp_slots_mark_new_rules(slots, slot);
 }
 
-/* ---- Runs ---- */
-
-bool bp_slots_copy_run(const bp_slots *slots, uint32_t first_slot, const bp_aabb *boxes, bp_range share, bool swapped) {
-    const bp_aabb *stored = boxes_of(slots) + first_slot;
-    bp_aabb *to = (swapped ? old_boxes_of(slots) : boxes_of(slots)) + first_slot;
-    bp_state *states = states_of(slots) + first_slot;
-    bool valid = true;
-    for (size_t i = share.begin; i < share.end; i++) {
-        bp_prefetch_after(&boxes[i], STREAM_AHEAD_BYTES);
-        bp_prefetch_after(&stored[i], STREAM_AHEAD_BYTES);
-        bp_prefetch_after(&to[i], STREAM_AHEAD_BYTES);
-        valid &= bp_wide_is_valid(bp_wide_load(&boxes[i]));
-        states[i] |= bp_replace_box(&stored[i], &boxes[i], &to[i]) ? BP_MARKED : 0;
-    }
-    return valid;
-}
-
-void bp_slots_finish_run(bp_slots *slots, uint32_t first_slot, size_t count, bool as_edits) {
-    bp_state *states = states_of(slots);
-    const uint32_t end = first_slot + (uint32_t)count;
-    if (as_edits)
-        slots->edited_count += list_range(states, first_slot, end, BP_MARKED, BP_EDITED,
-                                          (uint32_t *)slots->edited.data + slots->edited_count);
-    const bp_state edited = as_edits ? BP_EDITED : 0;
-    for (size_t slot = first_slot; slot < end; slot++)
-        states[slot] = (bp_state)((states[slot] & ~BP_MARKED) | (states[slot] & BP_MARKED ? edited : 0));
-    if (as_edits && bp_slots_run_is_swapped(slots, count)) {
-        bp_buffer_swap(&slots->boxes, &slots->old_boxes);
-        slots->old_boxes_implied = false;
-    }
+void bp_slots_set_empty(bp_slots *slots, uint32_t slot, const bp_filter *given) {
+    bp_filter *kept = (bp_filter *)slots->given_filters.data + slot;
+    slots->empty_count -= (kept->flags & BP_FILTER_OF_EMPTY) != 0;
+    kept->flags = 0;
+    if (!given) return;
+    slots->empty_count++;
+    *kept = *given;
+    kept->flags |= BP_FILTER_OF_EMPTY;
 }
 
 /* ---- Updates ---- */
@@ -274,19 +232,21 @@ static void commit_every_slot(bp_slots *slots, bp_state stamp, const bp_context 
     if (slots->awake_count < slots->live_count) bp_slots_copy_old_boxes(slots, context);
 }
 
-static void commit_edited_slots(bp_slots *slots, bp_state stamp) {
+BP_INLINE void commit_edited_slots(bp_slots *slots, bp_state stamp, bool doubles) {
     bp_state *states = states_of(slots);
     const uint32_t *edited = bp_edited(slots);
     const uint32_t count = slots->edited_count;
     for (uint32_t i = 0; i < count; i++) states[edited[i]] = committed(states[edited[i]], stamp);
-    const bp_aabb *boxes = boxes_of(slots);
-    bp_aabb *old_boxes = old_boxes_of(slots);
+    void *boxes = slots->boxes.data;
+    void *old_boxes = slots->old_boxes.data;
     for (uint32_t i = 0; i < count && !slots->old_boxes_implied; i++) {
         if (i + FETCH_AHEAD < count) {
-            bp_prefetch_box(&boxes[edited[i + FETCH_AHEAD]]);
-            bp_prefetch_box(&old_boxes[edited[i + FETCH_AHEAD]]);
+            bp_prefetch_stored_box(bp_stored_box_at(boxes, edited[i + FETCH_AHEAD], doubles), doubles);
+            bp_prefetch_stored_box(bp_stored_box_at(old_boxes, edited[i + FETCH_AHEAD], doubles), doubles);
         }
-        if (states[edited[i]]) memcpy(&old_boxes[edited[i]], &boxes[edited[i]], sizeof *boxes);
+        if (states[edited[i]])
+            bp_stored_box_copy(bp_stored_box_at(old_boxes, edited[i], doubles),
+                               bp_stored_box_at(boxes, edited[i], doubles), doubles);
     }
 }
 
@@ -295,7 +255,7 @@ static void commit_removals_and_rules(bp_slots *slots) {
     for (uint32_t i = 0; i < slots->edited_count; i++) {
         const uint32_t slot = bp_edited(slots)[i];
         const bp_state state = bp_states(slots)[slot];
-        if ((state & (BP_LIVE | BP_EXISTED)) == BP_EXISTED) release_slot(slots, slot);
+        if ((state & (BP_LIVE | BP_EXISTED)) == BP_EXISTED) bp_release_slot(slots, slot);
         if ((state & BP_NEW_RULES) && old_filters) old_filters[slot] = bp_filters(slots, BP_NOW)[slot];
     }
 }
@@ -305,9 +265,9 @@ static void drop_free_end(bp_slots *slots) {
     const uint32_t least = slots->count / FREE_END_DIVISOR;
     if (slots->free_count <= least || slots->edited_count < least / SLOTS_SCANNED_PER_EDIT) return;
     uint32_t end = slots->count;
-    while (end > 0 && is_free(slots, end - 1)) end--;
+    while (end > 0 && bp_slot_is_free(slots, end - 1)) end--;
     if (slots->count - end <= least) return;
-    while (slots->count > end) take_free_slot(slots, --slots->count);
+    while (slots->count > end) bp_take_free_slot(slots, --slots->count);
 }
 
 void bp_slots_commit(bp_slots *slots, const bp_context *context) {
@@ -316,45 +276,14 @@ void bp_slots_commit(bp_slots *slots, const bp_context *context) {
     const bp_state stamp = (bp_state)(++slots->update_number << BP_STAMP_SHIFT);
     if (slots->edited_count > slots->count / SCAN_DIVISOR)
         commit_every_slot(slots, stamp, context);
+    else if (slots->holds_doubles)
+        commit_edited_slots(slots, stamp, true);
     else
-        commit_edited_slots(slots, stamp);
+        commit_edited_slots(slots, stamp, false);
     if (slots->any_awake_removed) bp_slots_tidy_awake_list(slots);
     if (any_removed) drop_free_end(slots);
     slots->edited_count = slots->new_count = 0;
     slots->existed_count = slots->live_count;
     slots->renamed = slots->table.count > 0;
     slots->any_new_rules = slots->any_awake_removed = false;
-}
-
-static void free_the_gaps(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count) {
-    uint32_t *is_taken = slots->edited.data;
-    memset(is_taken, 0, new_count * sizeof *is_taken);
-    for (uint32_t slot = 0; slot < slots->count; slot++)
-        if (new_slots[slot] != BP_NO_SLOT) is_taken[new_slots[slot]] = true;
-    slots->free_count = 0;
-    for (uint32_t slot = 0; slot < new_count; slot++) {
-        if (is_taken[slot]) continue;
-        states_of(slots)[slot] = 0;
-        ((uint32_t *)slots->live_ids.data)[slot] = BP_UNUSED_ID;
-        release_slot(slots, slot);
-    }
-}
-
-bool bp_slots_renumber(bp_slots *slots, const uint32_t *new_slots, uint32_t new_count, const bp_context *context) {
-    BP_ASSERT(slots->edited_count == 0 && new_count <= slots->count);
-    size_t renamed = 0;
-    for (uint32_t slot = 0; slot < slots->count; slot++)
-        renamed += !is_free(slots, slot) && bp_live_ids(slots)[slot] != new_slots[slot];
-    const size_t room = renamed > 0 ? bp_max_u32(slots->live_count, slots->reserved) : 0;
-    if (!bp_id_table_reset(&slots->table, slots->heap, room)) return false;
-    bp_slots_permute(slots, new_slots, new_count);
-    free_the_gaps(slots, new_slots, new_count);
-    uint32_t *awake = slots->awake.data;
-    for (uint32_t i = 0; i < slots->awake_count; i++) awake[i] = new_slots[awake[i]];
-    slots->count = new_count;
-    slots->filter_edition++;
-    slots->renamed = renamed > 0;
-    bp_slots_fill_table(slots);
-    bp_slots_copy_old_boxes(slots, context);
-    return true;
 }

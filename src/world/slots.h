@@ -1,5 +1,5 @@
 /* A world's boxes, each in a slot of several parallel arrays, as they are now and as they were at the last update.
- * Only this header and slots.c write them. docs/architecture.md has the states and their changes. */
+ * Only this header and the files slot*.c write them. docs/architecture.md has the states and their changes. */
 #ifndef BP_WORLD_SLOTS_H
 #define BP_WORLD_SLOTS_H
 
@@ -7,8 +7,8 @@
 #include "base/filter.h"
 #include "base/pair_list.h"
 #include "base/tasks.h"
-#include "base/wide_box.h"
 #include "world/id_table.h"
+#include "world/stored_box.h"
 
 #define BP_UNUSED_ID UINT32_MAX
 
@@ -30,13 +30,19 @@ enum {
 
 enum { BP_MOST_IDLE_UPDATES = 3 /* for which a box stays awake */ };
 
-/* Zeros and a heap make an empty one. */
+/* In the flags of given_filters: the box is empty, and these are not the filters that it pairs by. */
+enum { BP_FILTER_OF_EMPTY = 0x8000 };
+
+/* Zeros, a heap and the dimensions make an empty one. */
 typedef struct bp_slots {
     bp_heap *heap;
-    uint32_t count; /* free ones included */
+    uint32_t dimensions; /* in 2, every z is 0 */
+    bool holds_doubles;  /* the three arrays of boxes are of bp_double_box, and otherwise of bp_aabb */
+    uint32_t count;      /* free ones included */
     uint32_t capacity;
     uint32_t live_count, existed_count;
     uint32_t new_count; /* live, but did not exist */
+    uint32_t empty_count;
     uint32_t first_free, free_count;
     uint32_t reserved;       /* boxes that the caller has asked room for */
     uint64_t renamings;      /* boxes ever added under an id other than their slot */
@@ -46,14 +52,16 @@ typedef struct bp_slots {
     bool any_new_rules; /* some slot may have BP_NEW_RULES */
     bool any_awake_removed;
 
-    bp_buffer states;      /* bp_state */
-    bp_buffer live_ids;    /* BP_UNUSED_ID unless live */
-    bp_buffer ids;         /* also of a removed box */
-    bp_buffer boxes;       /* as they pair. NaN in a removed box; in a free slot, the links of a ring of those */
-    bp_buffer old_boxes;   /* NaN in a new box */
-    bp_buffer given_boxes; /* only with a skin: `boxes` are then padded */
-    bp_buffer filters;     /* empty until a box has other than the default */
-    bp_buffer old_filters; /* empty until one is replaced */
+    bp_buffer states;        /* bp_state */
+    bp_buffer live_ids;      /* BP_UNUSED_ID unless live */
+    bp_buffer ids;           /* also of a removed box */
+    bp_buffer boxes;         /* as they pair. NaN in a removed box; in a free slot, the links of a ring of those */
+    bp_buffer old_boxes;     /* NaN in a new box */
+    bp_buffer given_boxes;   /* only with a skin: `boxes` are then padded */
+    bp_buffer filters;       /* empty until a box has other than the default */
+    bp_buffer old_filters;   /* empty until one is replaced */
+    bp_buffer given_filters; /* only once a box is empty: see empties.h */
+    bp_buffer images;        /* only with doubles: each box as its tree holds it. The layers write these. */
     /* `boxes` stands for old_boxes too, which is copied only before a box changes: if all do, it never is. */
     bool old_boxes_implied;
 
@@ -71,8 +79,18 @@ static inline const uint32_t *bp_ids(const bp_slots *slots) { return slots->ids.
 static inline const uint32_t *bp_edited(const bp_slots *slots) { return slots->edited.data; }
 static inline const uint32_t *bp_awake(const bp_slots *slots) { return slots->awake.data; }
 
-static inline const bp_aabb *bp_boxes(const bp_slots *slots, bp_moment moment) {
+static inline void *bp_stored_boxes(const bp_slots *slots, bp_moment moment) {
     return moment == BP_NOW || slots->old_boxes_implied ? slots->boxes.data : slots->old_boxes.data;
+}
+
+static inline const bp_aabb *bp_boxes(const bp_slots *slots, bp_moment moment) {
+    BP_ASSERT(!slots->holds_doubles);
+    return bp_stored_boxes(slots, moment);
+}
+
+static inline const bp_double_box *bp_double_boxes(const bp_slots *slots, bp_moment moment) {
+    BP_ASSERT(slots->holds_doubles);
+    return bp_stored_boxes(slots, moment);
 }
 
 /* Whether they are too many to stay in the nearer caches. */
@@ -80,8 +98,27 @@ static inline bool bp_slots_need_fetching(const bp_slots *slots) { return slots-
 
 static inline bool bp_slots_have_skin(const bp_slots *slots) { return slots->given_boxes.data != NULL; }
 
-static inline const bp_aabb *bp_given_boxes(const bp_slots *slots) {
+static inline void *bp_given_stored_boxes(const bp_slots *slots) {
     return bp_slots_have_skin(slots) ? slots->given_boxes.data : slots->boxes.data;
+}
+
+static inline const bp_aabb *bp_given_boxes(const bp_slots *slots) {
+    BP_ASSERT(!slots->holds_doubles);
+    return bp_given_stored_boxes(slots);
+}
+
+static inline const bp_double_box *bp_given_double_boxes(const bp_slots *slots) {
+    BP_ASSERT(slots->holds_doubles);
+    return bp_given_stored_boxes(slots);
+}
+
+/* The boxes that the trees are made of. With doubles, one is up to date only once its layer has caught up. */
+static inline const bp_aabb *bp_tree_boxes(const bp_slots *slots) {
+    return slots->holds_doubles ? slots->images.data : bp_given_stored_boxes(slots);
+}
+
+static inline bool bp_slots_is_empty(const bp_slots *slots, uint32_t slot) {
+    return slots->empty_count > 0 && (((const bp_filter *)slots->given_filters.data)[slot].flags & BP_FILTER_OF_EMPTY);
 }
 
 /* NULL if all are the default. */
@@ -102,6 +139,10 @@ static inline bool bp_slots_any_removed(const bp_slots *slots) {
 
 /* Lists the slots whose state has `wanted` and lacks `unwanted`, ascending. */
 uint32_t bp_slots_list(const bp_slots *slots, uint32_t wanted, uint32_t unwanted, uint32_t *out);
+
+/* The same for a range of slots. */
+uint32_t bp_slots_list_range(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted,
+                             uint32_t *out);
 
 /* The first such slot in a range, or its end. It is quick where they are rare. */
 uint32_t bp_slots_next(const bp_slots *slots, uint32_t first, uint32_t end, uint32_t wanted, uint32_t unwanted);
@@ -154,6 +195,7 @@ bool bp_slots_reserve_ids(bp_slots *slots, const uint32_t *ids, size_t count);
 
 bool bp_slots_enable_filters(bp_slots *slots);
 bool bp_slots_enable_old_filters(bp_slots *slots);
+bool bp_slots_enable_empties(bp_slots *slots);
 
 /* Once it is on, every box must be padded. Before it goes off, every box must be as given. */
 bool bp_slots_enable_skin(bp_slots *slots);
@@ -172,11 +214,14 @@ static inline void bp_slots_keep_old_boxes(bp_slots *slots, const bp_context *co
 }
 
 /* The id must be new, and there must be room. A box that is not static starts awake. */
-uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const bp_aabb *box, const bp_filter *filter);
+uint32_t bp_slots_add(bp_slots *slots, uint32_t id, const void *box, const bp_filter *filter);
 void bp_slots_remove(bp_slots *slots, uint32_t slot);
 
 /* Old filters must be enabled if the box existed. */
 void bp_slots_set_filter(bp_slots *slots, uint32_t slot, const bp_filter *filter);
+
+/* Marks a box as empty and keeps the filter that it was given; or, with NULL, marks it as not. */
+void bp_slots_set_empty(bp_slots *slots, uint32_t slot, const bp_filter *given);
 
 static inline void bp_slots_mark_edited(bp_slots *slots, uint32_t slot) {
     bp_state *state = (bp_state *)slots->states.data + slot;
@@ -192,47 +237,24 @@ static inline void bp_slots_set_flag(bp_slots *slots, uint32_t slot, bp_state fl
     *state = (bp_state)(value ? *state | flag : *state & ~flag);
 }
 
-/* Returns whether the box differs from the stored one, which may be at `to`. Bits are compared, so a change in the sign
- * of a zero is an edit, and harmless. */
-BP_INLINE bool bp_replace_box(const bp_aabb *stored, const bp_aabb *box, bp_aabb *to) {
-    uint64_t changes = 0;
-    for (size_t offset = 0; offset < sizeof *box; offset += sizeof changes) {
-        uint64_t before;
-        uint64_t after;
-        memcpy(&before, (const char *)stored + offset, sizeof before);
-        memcpy(&after, (const char *)box + offset, sizeof after);
-        memcpy((char *)to + offset, &after, sizeof after);
-        changes |= before ^ after;
-    }
-    return changes != 0;
-}
-
 /* Sets the box that pairs. If that changes it, the slot is edited and the result is true. */
-BP_INLINE bool bp_slots_set_box(bp_slots *slots, uint32_t slot, const bp_aabb *box) {
+BP_INLINE bool bp_slots_set_box(bp_slots *slots, uint32_t slot, const void *box, bool doubles) {
     BP_ASSERT(!slots->old_boxes_implied);
-    bp_aabb *stored = (bp_aabb *)slots->boxes.data + slot;
-    if (!bp_replace_box(stored, box, stored)) return false;
+    void *stored = bp_stored_box_at(slots->boxes.data, slot, doubles);
+    if (!bp_replace_box(stored, box, stored, doubles)) return false;
     bp_slots_mark_edited(slots, slot);
     return true;
 }
 
 /* With a skin. Returns whether it changed. */
-BP_INLINE bool bp_slots_set_given_box(bp_slots *slots, uint32_t slot, const bp_aabb *box) {
-    bp_aabb *stored = (bp_aabb *)slots->given_boxes.data + slot;
-    return bp_replace_box(stored, box, stored);
+BP_INLINE bool bp_slots_set_given_box(bp_slots *slots, uint32_t slot, const void *box, bool doubles) {
+    void *stored = bp_stored_box_at(slots->given_boxes.data, slot, doubles);
+    return bp_replace_box(stored, box, stored, doubles);
 }
 
-static inline void bp_slots_set_given_run(bp_slots *slots, uint32_t first_slot, const bp_aabb *boxes, size_t count) {
-    memcpy((bp_aabb *)slots->given_boxes.data + first_slot, boxes, count * sizeof *boxes);
-}
+/* ---- A run of slots at once, without a skin: slot_runs.c ---- */
 
-/* The unused end of the edited list, where a batch may keep its slots: the list grows no faster than they are read. */
-static inline uint32_t *bp_slots_upcoming_edits(bp_slots *slots, size_t *room) {
-    *room = slots->capacity - slots->edited_count;
-    return *room > 0 ? (uint32_t *)slots->edited.data + slots->edited_count : NULL;
-}
-
-/* ---- A run of slots at once, without a skin ---- */
+struct bp_box_rows;
 
 /* Whether a run's boxes go to the spare array, to be swapped in: they then need not be checked first. */
 static inline bool bp_slots_run_is_swapped(const bp_slots *slots, size_t count) {
@@ -240,7 +262,8 @@ static inline bool bp_slots_run_is_swapped(const bp_slots *slots, size_t count) 
 }
 
 /* Copies a share of the run, marks the slots that change, and returns whether the boxes are valid. Thread-safe. */
-bool bp_slots_copy_run(const bp_slots *slots, uint32_t first_slot, const bp_aabb *boxes, bp_range share, bool swapped);
+bool bp_slots_copy_run(const bp_slots *slots, uint32_t first_slot, const struct bp_box_rows *rows, bp_range share,
+                       bool swapped);
 
 /* Turns the marks into edits, or just clears them. */
 void bp_slots_finish_run(bp_slots *slots, uint32_t first_slot, size_t count, bool as_edits);
@@ -255,6 +278,8 @@ void bp_slots_tidy_awake_list(bp_slots *slots);
 
 /* Makes the present the past: clears the edits and frees the slots of removed boxes. */
 void bp_slots_commit(bp_slots *slots, const bp_context *context);
+
+/* ---- slot_renumbering.c ---- */
 
 /* Gives each box the slot new_slots[its slot], which is below new_count; a free slot has BP_NO_SLOT there. No edit may
  * be pending. Failure changes nothing. */

@@ -22,7 +22,7 @@ bp_status bp_search_members(bp_world *world, bp_moment moment, bp_members member
         .source = {.first = {.boxes = bp_boxes(slots, moment),
                              .filters = bp_filters(slots, moment),
                              .count = slots->count},
-                   .margin = world->padding.margins[moment],
+                   .margin = (float)world->padding.margins[moment],
                    .axes = BP_ALL_AXES},
         .members = is_all ? NULL : members.ids,
         .member_count = members.count,

@@ -5,15 +5,10 @@
 #include "kernels/kernel.h"
 #include "sweep/search.h"
 #include "world/index.h"
+#include "world/padding.h"
 #include "world/rules.h"
 
 #include <bp/world.h>
-
-/* padding.c */
-typedef struct bp_padding {
-    float margin, skin; /* as set */
-    float margins[2];   /* by moment: what is still to be added to the slots' boxes, which with a skin is nothing */
-} bp_padding;
 
 /* Pairs of slots at the last update, among them all those of two boxes that were awake after it. The routes fill it. */
 typedef struct bp_known_pairs {

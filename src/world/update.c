@@ -3,7 +3,7 @@
 #include "world/calm.h"
 #include "world/choose_route.h"
 #include "world/counters.h"
-#include "world/padding.h"
+#include "world/pairing.h"
 #include "world/renumber.h"
 #include "world/routes.h"
 #include "world/sleep.h"

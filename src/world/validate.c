@@ -1,14 +1,20 @@
 #include "world/validate.h"
 
-#include "world/padding.h"
+#include "world/state.h"
 
 #ifdef BP_CHECKED
 
-static bool same_bits(const bp_aabb *a, const bp_aabb *b) {
-    uint32_t bits[2][2 * BP_AXES];
-    memcpy(bits[0], a, sizeof *a);
-    memcpy(bits[1], b, sizeof *b);
-    return memcmp(bits[0], bits[1], sizeof bits[0]) == 0;
+/* Of two boxes of the given size. */
+static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
+
+static bp_double_box box_in(const bp_slots *slots, void *boxes, uint32_t slot) {
+    return bp_stored_box_in_double(bp_stored_box_at(boxes, slot, slots->holds_doubles), slots->holds_doubles);
+}
+
+/* A box as a tree would hold it. */
+static bp_aabb entry_for(const bp_world *world, void *boxes, uint32_t slot) {
+    if (!world->slots.holds_doubles) return ((const bp_aabb *)boxes)[slot];
+    return bp_map_box(bp_index_mapping(&world->index), (const bp_double_box *)boxes + slot);
 }
 
 static uint32_t count_with(const bp_slots *slots, bp_state any_of) {
@@ -33,17 +39,19 @@ static void validate_slot(const bp_world *world, uint32_t slot) {
     BP_ASSERT(!(state & BP_REBORN) || (existed && (state & BP_NEW_RULES)));
     if (!live && !existed) return;
 
-    const bp_aabb *box = &bp_boxes(slots, BP_NOW)[slot];
-    const bp_aabb *old_box = &bp_boxes(slots, BP_THEN)[slot];
-    BP_ASSERT(live == bp_box_is_valid(box) && existed == bp_box_is_valid(old_box));
-    BP_ASSERT((state & BP_EDITED) || (live && existed && same_bits(box, old_box) && !(state & BP_NEW_RULES)));
+    const bp_double_box box = box_in(slots, bp_stored_boxes(slots, BP_NOW), slot);
+    const bp_double_box old_box = box_in(slots, bp_stored_boxes(slots, BP_THEN), slot);
+    BP_ASSERT(live == bp_double_box_is_valid(&box) && existed == bp_double_box_is_valid(&old_box));
+    BP_ASSERT((state & BP_EDITED) ||
+              (live && existed && same_bits(&box, &old_box, sizeof box) && !(state & BP_NEW_RULES)));
     BP_ASSERT(!slots->old_filters.data || (state & BP_NEW_RULES) ||
               bp_filters_equal((const bp_filter *)slots->old_filters.data + slot, &bp_filters(slots, BP_NOW)[slot]));
     if (!live) return;
     BP_ASSERT(bp_slots_find(slots, bp_ids(slots)[slot], BP_NO_SLOT) == slot);
     BP_ASSERT(slots->renamed || bp_ids(slots)[slot] == slot);
-    const bp_wide_box given = bp_wide_grown(bp_wide_load(&bp_given_boxes(slots)[slot]), world->padding.margin);
-    BP_ASSERT(bp_wide_contains(bp_pairing_box(world, slot, BP_NOW), given));
+    const bp_double_box given = box_in(slots, bp_given_stored_boxes(slots), slot);
+    BP_ASSERT(bp_double_box_contains(&box, &given));
+    BP_ASSERT(!bp_slots_is_empty(slots, slot) || bp_filters(slots, BP_NOW)[slot].category == 0);
 }
 
 static void validate_membership(const bp_world *world, const bp_layer *layer, uint32_t slot) {
@@ -55,10 +63,12 @@ static void validate_membership(const bp_world *world, const bp_layer *layer, ui
         return;
     }
     const bp_aabb entry = bp_tree_validate_entry(&layer->tree, slot, bp_filter_at(bp_filters(slots, BP_NOW), slot));
-    if (note || same_bits(&entry, &bp_given_boxes(slots)[slot])) return;
+    const bp_aabb present = entry_for(world, bp_given_stored_boxes(slots), slot);
+    if (note || same_bits(&entry, &present, sizeof entry)) return;
+    const bp_aabb padded = entry_for(world, bp_stored_boxes(slots, BP_NOW), slot);
     BP_ASSERT(layer->needs_refit);
-    BP_ASSERT(layer->awake || (bp_slots_have_skin(slots) &&
-                               bp_wide_contains(bp_pairing_box(world, slot, BP_NOW), bp_wide_load(&entry))));
+    BP_ASSERT(layer->awake ||
+              (bp_slots_have_skin(slots) && bp_wide_contains(bp_wide_load(&padded), bp_wide_load(&entry))));
 }
 
 static void validate_layer(const bp_world *world, const bp_layer *layer) {
