@@ -3,11 +3,7 @@
 bp_status bp_box_rows_of_array(bp_context *context, const bp_slots *slots, const uint32_t *ids,
                                const bp_box_array *given, bp_box_rows *rows) {
     bp_box_array array;
-    bp_status status = bp_read_struct(context, given, &array, sizeof array);
-    if (status == BP_OK) status = bp_read_dimensions(context, &array.dimensions);
-    if (status != BP_OK) return status;
-    rows->rows = (bp_rows){array.boxes, array.stride, array.type};
-    status = bp_read_rows(context, &rows->rows, array.count, 2 * array.dimensions);
+    const bp_status status = bp_read_box_array(context, given, &array, &rows->rows);
     if (status != BP_OK) return status;
     if (array.dimensions != slots->dimensions)
         return bp_fail(context, BP_ERR_ARGUMENT, "the boxes and the world differ in dimensions");
