@@ -91,7 +91,8 @@ BP_API bp_status BP_CALL bp_world_allow(bp_world *world, const bp_pair *pairs, s
  * @return #BP_ERR_ARGUMENT for a negative or non-finite margin. */
 BP_API bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin);
 
-/** The same setting in double. A world of floats rounds it to nearest, and refuses one above FLT_MAX. */
+/** The same setting in double. A world of floats rounds it up.
+ * @return #BP_ERR_ARGUMENT for a margin that is negative, NaN or above FLT_MAX. */
 BP_API bp_status BP_CALL bp_world_set_margin_double(bp_world *world, double margin);
 
 /** The margin as the world holds it. */

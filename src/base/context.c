@@ -78,16 +78,3 @@ const double *bp_widen(const float *values, size_t count, double *out) {
     bp_mode_leave(switched);
     return out;
 }
-
-static BP_NOINLINE bp_status set_margin(bp_context *context, float *setting, float margin) {
-    if (!bp_is_length(margin)) return bp_fail(context, BP_ERR_ARGUMENT, "the margin is negative or not finite");
-    *setting = margin + 0.0F;
-    return BP_OK;
-}
-
-bp_status bp_set_margin(bp_context *context, float *setting, float margin) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = set_margin(context, setting, margin);
-    bp_mode_leave(switched);
-    return status;
-}

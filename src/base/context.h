@@ -71,6 +71,4 @@ bp_status bp_set_length(bp_context *context, double *setting, double length, con
 /* Returns `out`, or NULL for NULL values. */
 const double *bp_widen(const float *values, size_t count, double *out);
 
-bp_status bp_set_margin(bp_context *context, float *setting, float margin);
-
 #endif

@@ -44,18 +44,19 @@ static void pad_afresh(bp_world *world) {
     }
 }
 
-/* Gives a length the world's type, as a search does its margin. */
-static bool read_length(const bp_world *world, double *length) {
-    if (!(*length >= 0 && *length <= (world->slots.holds_doubles ? DBL_MAX : FLT_MAX))) return false;
-    *length = (world->slots.holds_doubles ? *length : (float)*length) + 0.0;
-    return true;
+/* A world of floats rounds a length up, as it rounds boxes outward, so that no pair of the doubles is lost. */
+static bp_status read_length(bp_world *world, double *length, const char *message) {
+    const bp_status status = bp_set_length(&world->context, length, *length, message);
+    if (status != BP_OK || world->slots.holds_doubles) return status;
+    const float rounded = (float)*length;
+    *length = rounded < *length ? nextafterf(rounded, INFINITY) : rounded;
+    return BP_OK;
 }
 
 static BP_NOINLINE bp_status set_margin(bp_world *world, double margin) {
     bp_padding *padding = &world->padding;
-    if (!read_length(world, &margin))
-        return bp_fail(&world->context, BP_ERR_ARGUMENT, "the margin is negative or not finite");
-    if (margin == padding->margin) return BP_OK;
+    const bp_status status = read_length(world, &margin, BP_BAD_MARGIN_MESSAGE);
+    if (status != BP_OK || margin == padding->margin) return status;
     padding->margin = margin;
     if (padding->skin == 0)
         padding->margins[BP_NOW] = margin;
@@ -66,9 +67,8 @@ static BP_NOINLINE bp_status set_margin(bp_world *world, double margin) {
 
 static BP_NOINLINE bp_status set_skin(bp_world *world, double skin) {
     bp_padding *padding = &world->padding;
-    if (!read_length(world, &skin))
-        return bp_fail(&world->context, BP_ERR_ARGUMENT, "the skin is negative or not finite");
-    if (skin == padding->skin) return BP_OK;
+    const bp_status status = read_length(world, &skin, "the skin is negative, not finite or above FLT_MAX");
+    if (status != BP_OK || skin == padding->skin) return status;
     if (!bp_slots_enable_skin(&world->slots)) return bp_fail_memory(&world->context);
     padding->skin = skin;
     padding->margins[BP_NOW] = skin > 0 ? 0 : padding->margin;
@@ -77,28 +77,28 @@ static BP_NOINLINE bp_status set_skin(bp_world *world, double skin) {
     return BP_OK;
 }
 
-/* Even widening a float has to wait for the default mode, in which a tiny one is not taken for 0. */
-static bp_status set_length(bp_world *world, bp_status (*set)(bp_world *, double), const volatile float *narrow,
-                            double wide) {
+static bp_status in_default_mode(bp_status (*set)(bp_world *, double), bp_world *world, double length) {
     if (!world) return BP_ERR_ARGUMENT;
     const bool switched = bp_mode_enter();
-    const bp_status status = set(world, narrow ? *narrow : wide);
+    const bp_status status = set(world, length);
     bp_mode_leave(switched);
     return status;
 }
 
-bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin) {
-    return set_length(world, set_margin, &margin, 0);
-}
-
 bp_status BP_CALL bp_world_set_margin_double(bp_world *world, double margin) {
-    return set_length(world, set_margin, NULL, margin);
+    return in_default_mode(set_margin, world, margin);
 }
-
-bp_status BP_CALL bp_world_set_skin(bp_world *world, float skin) { return set_length(world, set_skin, &skin, 0); }
 
 bp_status BP_CALL bp_world_set_skin_double(bp_world *world, double skin) {
-    return set_length(world, set_skin, NULL, skin);
+    return in_default_mode(set_skin, world, skin);
+}
+
+bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin) {
+    return bp_world_set_margin_double(world, *bp_widen(&margin, 1, &(double){0}));
+}
+
+bp_status BP_CALL bp_world_set_skin(bp_world *world, float skin) {
+    return bp_world_set_skin_double(world, *bp_widen(&skin, 1, &(double){0}));
 }
 
 double BP_CALL bp_world_margin(const bp_world *world) { return world ? world->padding.margin : 0; }
