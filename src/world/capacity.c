@@ -1,12 +1,11 @@
 /* Making room ahead, and giving it back. */
 #include "base/float_mode.h"
 #include "base/heap_trial.h"
-#include "world/probing.h"
 #include "world/renumber.h"
 #include "world/sorted_pairs.h"
 
 static bool reserve_parts(bp_world *world, size_t boxes, size_t pairs) {
-    bp_pair_list *known = &world->known.list;
+    bp_pair_list *known = &world->candidates.list;
     return bp_slots_reserve(&world->slots, boxes) && bp_index_reserve(&world->index) &&
            bp_buffer_reserve_tightly(&world->context.heap, &known->buffer, pairs, sizeof(bp_pair), known->count);
 }
@@ -48,17 +47,17 @@ static BP_NOINLINE bool trim(bp_world *world) {
     bp_heap *heap = &world->context.heap;
     bp_slots *slots = &world->slots;
     bp_search_trim(&world->search);
-    bp_calm_free(&world->calm, heap);
+    bp_zones_free(&world->zones, heap);
     bp_probers_free(&world->probers, heap);
     bp_sorted_pairs_trim(&world->sorted);
     bp_index_release(&world->index);
     const bool is_dense = slots->edited_count > 0 || slots->free_count == 0 || bp_close_gaps(world, &world->scratch);
     bp_buffer_free(heap, &world->scratch);
-    if (world->known.is_lost || slots->awake_count == 0) {
-        bp_pair_list_free(&world->known.list);
-        world->known.is_lost = true;
+    if (!world->candidates.are_pairs || slots->awake_count == 0) {
+        bp_pair_list_free(&world->candidates.list);
+        bp_candidates_forget(&world->candidates);
     }
-    return is_dense && bp_slots_trim(slots) && bp_rules_trim(&world->rules, slots) && trim_list(&world->known.list) &&
+    return is_dense && bp_slots_trim(slots) && bp_rules_trim(&world->rules, slots) && trim_list(&world->candidates.list) &&
            trim_list(&world->changes.begun) && trim_list(&world->changes.ended) && bp_index_rebuild(&world->index);
 }
 

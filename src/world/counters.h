@@ -7,7 +7,7 @@
 typedef struct bp_world_counters {
     bp_atomic routes_few, routes_all, routes_abandoned;
     bp_atomic boxes_searched, pairs_sifted, lanes_judged, probe_tasks, probes_spared;
-    bp_atomic slots_scanned, slots_copied, renumberings;
+    bp_atomic slots_scanned, slots_copied, buckets_scanned, renumberings;
     bp_atomic boxes_woken, boxes_settled;
     bp_atomic runs_moved, id_look_ups, mappings_fitted, mappings_adopted;
 } bp_world_counters;

@@ -1,58 +1,71 @@
-/* Each edited box looks up where it was and where it is, so its pairs with resting boxes need not be kept. The tree
+/* Each box looks up where it was and where it is, so its pairs with the boxes of the tree need not be kept. The tree
  * gives only the boxes that may overlap one of the two places and not the other; those are judged here. */
 #include "world/probing.h"
 
 #include "tree/probe.h"
 #include "tree/summary.h"
 #include "world/counters.h"
-#include "world/pairing.h"
 
-enum {
-    FETCH_AHEAD = 32,
-    SAMPLED_BOXES = 32,
-    VISITS_PER_EVENT = 4 /* added to the budget: the other route would have to find that pair too */
-};
+enum { FETCH_AHEAD = 32 };
 
 #define PROBES_PER_TASK BP_SHRINKABLE(2048U, 4U)
 
 enum { FIND_BEGUN = 1, FIND_ENDED = 2 };
 
 typedef struct probing {
-    bp_world *world;
-    const bp_tree *tree;
-    const bp_probe_list *list;
-    bp_changes *changes;
+    bp_contents contents;
+    bp_snapshot snapshots[2];
+    bp_probe_request request;
+    const bp_kernel *kernel;
+    const bp_probers *probers;
+    bp_changes *outputs;
+    size_t max_pairs;
     uint32_t tasks;
-    uint64_t budget;
-    bool filters_decided; /* every resting box has the same filter, so the root's summary is the last word */
-    bp_atomic begun_count, status, too_slow;
+    uint32_t exact_axes;  /* for bp_inner_image */
+    bool filters_decided; /* every box of the tree has the same filter, so the root's summary is the last word */
+    bp_atomic begun_count, status, too_slow, judged;
 } probing;
 
+typedef union held_box {
+    bp_wide_box floats;
+    bp_double_box doubles;
+} held_box;
+
 typedef struct prober {
-    bp_probes probes;                    /* first: its callback finds the prober from it */
-    bp_wide_box boxes[2][BP_PROBES_MAX]; /* as they pair, by moment */
+    bp_probes probes;                 /* first: its callback finds the prober from it */
+    held_box boxes[BP_PROBES_MAX][2]; /* as they pair, by moment */
     uint32_t slots[BP_PROBES_MAX];
-    bp_zone *zones[BP_PROBES_MAX]; /* to narrow, or NULL */
+    void *zones[BP_PROBES_MAX]; /* to narrow, or NULL */
     uint8_t purposes[BP_PROBES_MAX];
     bp_pair begun[BP_VISITS_MAX], ended[BP_VISITS_MAX];
 
     probing *job;
-    uint64_t judged;
-    bp_changes *out, own;
-    bp_buffer levels;
+    size_t judged;
+    bp_changes *out;
 } prober;
+
+BP_INLINE void hold(held_box *held, bp_any_box box, bool doubles) {
+    if (doubles)
+        held->doubles = box.doubles;
+    else
+        held->floats = box.floats;
+}
+
+BP_INLINE bp_any_box box_held(const held_box *held, bool doubles) {
+    return doubles ? (bp_any_box){.doubles = held->doubles} : (bp_any_box){.floats = held->floats};
+}
 
 /* ---- Judging what the tree found ---- */
 
 static bool may_pair(const probing *job, bp_pair pair, bp_moment moment) {
-    const bp_world *world = job->world;
-    return job->filters_decided ? !bp_rules_is_excluded(&world->rules, &world->slots, pair, moment)
-                                : bp_rules_may_pair(&world->rules, &world->slots, pair, moment);
+    const bp_contents *contents = &job->contents;
+    return job->filters_decided ? !bp_rules_is_excluded(contents->rules, contents->slots, pair, moment)
+                                : bp_rules_may_pair(contents->rules, contents->slots, pair, moment);
 }
 
 /* Keeps the pairs whose partner is not edited, since the search tells about those, and that the rules allow. */
 static size_t keep_allowed(const probing *job, bp_pair *pairs, size_t count, bp_moment moment) {
-    const bp_state *states = bp_states(&job->world->slots);
+    const bp_state *states = bp_states(job->contents.slots);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const bp_pair pair = pairs[kept] = pairs[i];
@@ -65,11 +78,11 @@ static bool keep_events(prober *self, size_t begun_count, size_t ended_count) {
     probing *job = self->job;
     begun_count = keep_allowed(job, self->begun, begun_count, BP_NOW);
     ended_count = keep_allowed(job, self->ended, ended_count, BP_THEN);
-    self->probes.budget += (begun_count + ended_count) * VISITS_PER_EVENT;
-    bp_slots_name_pairs(&job->world->slots, self->begun, begun_count, self->begun);
-    bp_slots_name_pairs(&job->world->slots, self->ended, ended_count, self->ended);
+    self->probes.budget += (begun_count + ended_count) * BP_VISITS_PER_EVENT;
+    bp_slots_name_pairs(job->contents.slots, self->begun, begun_count, self->begun);
+    bp_slots_name_pairs(job->contents.slots, self->ended, ended_count, self->ended);
     const size_t all_begun = job->tasks > 1 ? bp_atomic_add(&job->begun_count, begun_count) : self->out->begun.count;
-    if (all_begun > job->world->context.max_pairs)
+    if (all_begun > job->max_pairs)
         bp_atomic_store(&job->status, BP_ERR_LIMIT);
     else if (!bp_pair_list_append(&self->out->begun, self->begun, begun_count) ||
              !bp_pair_list_append(&self->out->ended, self->ended, ended_count))
@@ -78,228 +91,211 @@ static bool keep_events(prober *self, size_t begun_count, size_t ended_count) {
 }
 
 /* Whether a pair that overlaps at both moments is still an event at the given one. */
-static bool rules_make_event(const probing *job, bp_pair pair, bp_moment moment) {
-    const bp_world *world = job->world;
-    return (bp_states(&world->slots)[pair.a] & BP_REBORN) ||
-           !bp_rules_may_pair(&world->rules, &world->slots, pair, moment == BP_NOW ? BP_THEN : BP_NOW);
+static bool rules_make_event(const bp_contents *contents, bp_pair pair, bp_moment moment) {
+    return (bp_states(contents->slots)[pair.a] & BP_REBORN) ||
+           !bp_rules_may_pair(contents->rules, contents->slots, pair, moment == BP_NOW ? BP_THEN : BP_NOW);
 }
 
-static bool judge(bp_probes *probes, const bp_visits *found) {
-    prober *self = (prober *)probes;
+static uint32_t slot_at(const bp_tree *tree, uint32_t place) {
+    return bp_tree_node(tree, place / BP_FANOUT)->children[place % BP_FANOUT];
+}
+
+BP_INLINE bool judge(prober *self, const bp_visits *found, bool doubles) {
     const probing *job = self->job;
-    const bp_slots *slots = &job->world->slots;
+    const bp_slots *slots = job->contents.slots;
+    const bp_tree *tree = job->request.tree;
     const bp_filter *filters = job->filters_decided ? NULL : bp_filters(slots, BP_NOW);
-    const bp_aabb *padded = bp_slots_have_skin(slots) ? bp_boxes(slots, BP_NOW) : NULL;
-    const float margin = (float)job->world->padding.margins[BP_NOW];
+    const bp_snapshot now = job->snapshots[BP_NOW];
+    const bool leaves_have_boxes = !doubles && !bp_slots_have_skin(slots);
     BP_COUNT(bp_world_counts.lanes_judged, found->count);
-    probes->visited += found->count;
+    self->probes.visited += found->count;
     self->judged += found->count;
+    for (uint32_t i = 0; !leaves_have_boxes && i < found->count; i++)
+        bp_snapshot_prefetch(now, slot_at(tree, found->targets[i]), doubles);
     size_t begun_count = 0;
     size_t ended_count = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t probe = found->probes[i];
-        const bp_node *leaf = bp_tree_node(job->tree, found->targets[i] / BP_FANOUT);
+        const bp_node *leaf = bp_tree_node(tree, found->targets[i] / BP_FANOUT);
         const uint32_t lane = found->targets[i] % BP_FANOUT;
         const bp_pair pair = {self->slots[probe], leaf->children[lane]};
         bp_prefetch(&bp_states(slots)[pair.b]);
         if (filters) bp_prefetch_filter(&filters[pair.b]);
-        const bp_wide_box partner =
-            padded ? bp_wide_load(&padded[pair.b]) : bp_wide_grown(bp_node_wide_box(leaf, lane), margin);
-        const bool overlaps = !bp_wide_apart(self->boxes[BP_NOW][probe], partner);
-        const bool overlapped = !bp_wide_apart(self->boxes[BP_THEN][probe], partner);
-        if (self->zones[probe]) bp_zone_avoid(self->zones[probe], self->boxes[BP_NOW][probe], partner);
+        const bp_any_box partner =
+            leaves_have_boxes ? bp_any_grown((bp_any_box){.floats = bp_node_wide_box(leaf, lane)}, now.margin, false)
+                              : bp_snapshot_box(now, pair.b, doubles);
+        const bp_any_box box = box_held(&self->boxes[probe][BP_NOW], doubles);
+        const bool overlaps = bp_any_overlap(box, partner, doubles);
+        const bool overlapped = bp_any_overlap(box_held(&self->boxes[probe][BP_THEN], doubles), partner, doubles);
+        if (self->zones[probe]) bp_zone_avoid(self->zones[probe], box, partner, overlaps, doubles);
         bool begins = overlaps & !overlapped;
         bool ends = overlapped & !overlaps;
         if (BP_UNLIKELY(overlaps & overlapped & slots->any_new_rules)) {
-            begins = rules_make_event(job, pair, BP_NOW);
-            ends = rules_make_event(job, pair, BP_THEN);
+            begins = rules_make_event(&job->contents, pair, BP_NOW);
+            ends = rules_make_event(&job->contents, pair, BP_THEN);
         }
         self->begun[begun_count] = self->ended[ended_count] = pair;
         begun_count += begins & ((self->purposes[probe] & FIND_BEGUN) != 0);
         ended_count += ends & ((self->purposes[probe] & FIND_ENDED) != 0);
     }
-    return keep_events(self, begun_count, ended_count) && probes->visited <= probes->budget;
+    return keep_events(self, begun_count, ended_count) && self->probes.visited <= self->probes.budget;
 }
 
-static bool count_only(bp_probes *probes, const bp_visits *found) {
-    probes->visited += found->count;
-    return true;
-}
+static bool judge_floats(bp_probes *probes, const bp_visits *found) { return judge((prober *)probes, found, false); }
+static bool judge_doubles(bp_probes *probes, const bp_visits *found) { return judge((prober *)probes, found, true); }
 
 /* ---- Making probes ---- */
 
-/* Returns false if no resting box may pair with the slot at either moment. */
-static bool set_filter(prober *self, uint32_t slot, bp_state state) {
-    const bp_slots *slots = &self->job->world->slots;
-    const bp_node *root = bp_tree_root(self->job->tree);
-    const bp_filter *now = &bp_filters(slots, BP_NOW)[slot];
-    if (self->job->filters_decided) return bp_node_accepts(root, now);
-    bp_filter *filter = &self->probes.filters[self->probes.count];
-    *filter = *now;
-    if (state & BP_NEW_RULES) bp_filter_widen(filter, &bp_filters(slots, BP_THEN)[slot]);
-    self->probes.use_spaces |= filter->space != 0;
-    return bp_node_accepts(root, filter);
+/* Gives the next probe a filter, which may be NULL. Returns false if no box of the tree may pair with that. */
+static bool set_filter(prober *self, const bp_filter *filter) {
+    if (!filter) return true;
+    if (self->probes.use_filters) {
+        self->probes.filters[self->probes.count] = *filter;
+        self->probes.use_spaces |= filter->space != 0;
+    }
+    return bp_node_accepts(bp_tree_root(self->job->request.tree), filter);
 }
 
-BP_INLINE void add_probe(prober *self, uint32_t slot, const bp_wide_box boxes[2], bp_wide_box reach, bp_wide_box core,
-                         uint8_t purpose, bp_zone *zone) {
-    const bp_padding *padding = &self->job->world->padding;
+BP_INLINE bp_aabb image_of_reach(const probing *job, bp_any_box reach, bool doubles) {
+    return bp_reach_in_tree(job->contents.padding, job->request.mapping, reach, doubles);
+}
+
+/* Adds a probe without a core or a zone, and returns its number. */
+BP_INLINE uint32_t add_probe(prober *self, uint32_t slot, bp_any_box then, bp_any_box now, bp_aabb reach,
+                             uint8_t purpose, bool doubles) {
     const uint32_t probe = self->probes.count++;
     self->slots[probe] = slot;
     self->purposes[probe] = purpose;
-    self->zones[probe] = zone;
-    self->boxes[BP_THEN][probe] = boxes[BP_THEN];
-    self->boxes[BP_NOW][probe] = boxes[BP_NOW];
-    self->probes.cores[probe] = bp_wide_narrow(core);
-    self->probes.reaches[probe] =
-        padding->margin + padding->skin == 0 ? bp_wide_narrow(reach) : bp_reach_of(padding, reach);
+    self->zones[probe] = NULL;
+    hold(&self->boxes[probe][BP_THEN], then, doubles);
+    hold(&self->boxes[probe][BP_NOW], now, doubles);
+    self->probes.reaches[probe] = reach;
+    self->probes.cores[probe] = (bp_aabb){{NAN, NAN, NAN}, {NAN, NAN, NAN}};
+    return probe;
 }
 
-/* One probe covers both places, unless the box has jumped. `zone` may be NULL. */
-static void add_probes_for(prober *self, uint32_t slot, bp_zone *zone) {
-    const bp_world *world = self->job->world;
-    const bp_state state = bp_states(&world->slots)[slot];
+/* One probe covers both moments, unless the box has jumped or has another filter: the union of the two would meet far
+ * more than either. `zone` may be NULL. */
+BP_INLINE void add_probes_for(prober *self, uint32_t slot, void *zone, bool doubles) {
+    const probing *job = self->job;
+    const bp_slots *slots = job->contents.slots;
+    const bp_state state = bp_states(slots)[slot];
     if (zone) bp_zone_end(zone);
     if (!(state & (BP_LIVE | BP_EXISTED))) return;
-    if (bp_filters(&world->slots, BP_NOW) && !set_filter(self, slot, state)) return;
-    const bp_wide_box boxes[2] = {bp_pairing_box(world, slot, BP_THEN), bp_pairing_box(world, slot, BP_NOW)};
-    const bp_wide_box no_core = bp_wide_load(&(bp_aabb){{NAN, NAN, NAN}, {NAN, NAN, NAN}});
-    if (bp_wide_apart(boxes[BP_THEN], boxes[BP_NOW])) {
-        self->probes.filters[self->probes.count + 1] = self->probes.filters[self->probes.count];
-        if (state & BP_EXISTED) add_probe(self, slot, boxes, boxes[BP_THEN], no_core, FIND_ENDED, NULL);
-        if (state & BP_LIVE) add_probe(self, slot, boxes, boxes[BP_NOW], no_core, FIND_BEGUN, NULL);
+    const bp_filter *filter = bp_filters(slots, BP_NOW) ? &bp_filters(slots, BP_NOW)[slot] : NULL;
+    const bp_filter *old_filter = filter && (state & BP_NEW_RULES) ? &bp_filters(slots, BP_THEN)[slot] : filter;
+    const bool is_refiltered = old_filter != filter && !bp_filters_equal(old_filter, filter);
+    if (!is_refiltered && !set_filter(self, filter)) return;
+    const bp_any_box then = bp_snapshot_box(job->snapshots[BP_THEN], slot, doubles);
+    const bp_any_box now = bp_snapshot_box(job->snapshots[BP_NOW], slot, doubles);
+    if (is_refiltered || !bp_any_overlap(then, now, doubles)) {
+        if ((state & BP_EXISTED) && set_filter(self, old_filter))
+            add_probe(self, slot, then, now, image_of_reach(job, then, doubles), FIND_ENDED, doubles);
+        if ((state & BP_LIVE) && set_filter(self, filter))
+            add_probe(self, slot, then, now, image_of_reach(job, now, doubles), FIND_BEGUN, doubles);
         return;
     }
-    bp_wide_box reach = bp_wide_union(boxes[BP_THEN], boxes[BP_NOW]);
-    bp_wide_box core = bp_wide_shared(boxes[BP_THEN], boxes[BP_NOW]);
+    bp_any_box reach = bp_any_union(then, now, doubles);
+    bp_any_box core = bp_any_shared(then, now, doubles);
     if (zone) {
-        bp_zone_ahead(slot, boxes, &reach, &core);
-        *zone = (bp_zone){bp_wide_narrow(reach), bp_wide_narrow(core), slot};
+        bp_zone_ahead(slot, then, now, &reach, &core, doubles);
+        bp_any_store(bp_stored_box_at(zone, BP_OUTER, doubles), reach, doubles);
+        bp_any_store(bp_stored_box_at(zone, BP_INNER, doubles), core, doubles);
     }
-    add_probe(self, slot, boxes, reach, state & BP_NEW_RULES ? no_core : core, FIND_BEGUN | FIND_ENDED, zone);
+    const uint32_t probe =
+        add_probe(self, slot, then, now, image_of_reach(job, reach, doubles), FIND_BEGUN | FIND_ENDED, doubles);
+    self->zones[probe] = zone;
+    if (!(state & BP_NEW_RULES))
+        self->probes.cores[probe] = bp_inner_image(job->request.mapping, core, job->exact_axes, doubles);
 }
 
-static bool probe_with(prober *self, const bp_probe_list *list, bp_range share) {
-    const bp_world *world = self->job->world;
-    const bp_slots *slots = &world->slots;
+BP_INLINE bool probe_share(prober *self, bp_range share, bp_probe_level *levels, bool doubles) {
+    const probing *job = self->job;
+    const bp_probe_list *list = &job->request.list;
+    const bp_slots *slots = job->contents.slots;
     const bp_filter *filters = bp_filters(slots, BP_NOW);
-    const bp_kernel *kernel = bp_search_kernel_for(&world->search, list->count);
-    self->probes.use_filters = filters && bp_tree_root(self->job->tree)->mixed;
-    self->probes.visited = 0;
-    const bool refuses_statics = filters && bp_tree_root(self->job->tree)->all_static && !slots->any_new_rules;
+    const bp_node *root = bp_tree_root(job->request.tree);
+    self->probes.use_filters = filters && root->mixed;
+    self->probes.deliver = doubles ? judge_doubles : judge_floats;
+    /* Row history/chunks. */
+    const bool refuses_statics = filters && root->all_static && !slots->any_new_rules;
     for (size_t i = share.begin; i < share.end;) {
         self->probes.count = 0;
         self->probes.use_spaces = false;
         for (; i < share.end && self->probes.count + 2 <= BP_PROBES_MAX; i++) {
             if (refuses_statics && i >= list->zoned && (filters[list->slots[i]].flags & BP_FILTER_STATIC)) continue;
             const uint32_t upcoming = list->slots[bp_min_size(i + FETCH_AHEAD, share.end - 1)];
-            bp_prefetch_box(&bp_boxes(slots, BP_NOW)[upcoming]);
-            bp_prefetch_box(&bp_boxes(slots, BP_THEN)[upcoming]);
+            bp_snapshot_prefetch(job->snapshots[BP_NOW], upcoming, doubles);
+            bp_snapshot_prefetch(job->snapshots[BP_THEN], upcoming, doubles);
             bp_prefetch_filter(bp_filter_at(filters, upcoming));
-            add_probes_for(self, list->slots[i], i < list->zoned ? &list->zones[list->places[i]] : NULL);
+            add_probes_for(self, list->slots[i],
+                           i < list->zoned ? bp_zone_at(list->limits, list->places[i], doubles) : NULL, doubles);
         }
-        if (!bp_tree_probe(self->job->tree, kernel, &self->probes, self->levels.data)) return false;
+        if (!bp_tree_probe(job->request.tree, job->kernel, &self->probes, levels)) return false;
     }
     return true;
 }
 
 /* ---- Tasks ---- */
 
-static prober *prober_at(const bp_probers *probers, uint32_t task) { return (prober *)probers->tasks.data + task; }
-
-static bool hire_probers(probing *job) {
-    bp_probers *probers = &job->world->probers;
-    bp_heap *heap = &job->world->context.heap;
-    if (job->tasks > probers->count) {
-        bp_probers_free(probers, heap);
-        prober *tasks = bp_allocate(heap, job->tasks, sizeof *tasks);
-        if (!tasks) return false;
-        *probers =
-            (bp_probers){{memset(tasks, 0, job->tasks * sizeof *tasks), job->tasks * sizeof *tasks}, job->tasks, 0};
-    }
-    for (uint32_t task = 0; task < job->tasks; task++) {
-        prober *self = prober_at(probers, task);
-        self->job = job;
-        self->judged = 0;
-        self->own.begun.heap = self->own.ended.heap = heap;
-        self->own.begun.count = self->own.ended.count = 0;
-        self->out = job->tasks > 1 ? &self->own : job->changes;
-        if (!bp_buffer_reserve(heap, &self->levels, bp_probe_levels_needed(job->tree), sizeof(bp_probe_level), 0))
-            return false;
-    }
-    return true;
-}
-
-void bp_probers_free(bp_probers *probers, bp_heap *heap) {
-    for (uint32_t task = 0; task < probers->count; task++) {
-        prober *self = prober_at(probers, task);
-        bp_buffer_free(heap, &self->own.begun.buffer);
-        bp_buffer_free(heap, &self->own.ended.buffer);
-        bp_buffer_free(heap, &self->levels);
-    }
-    bp_buffer_free(heap, &probers->tasks);
-    probers->count = 0;
-}
-
 static void BP_CALL probe_task(void *context, uint32_t task) {
     probing *job = context;
-    prober *self = prober_at(&job->world->probers, task);
     BP_COUNT(bp_world_counts.probe_tasks, 1);
-    self->probes.budget = job->budget;
-    self->probes.deliver = judge;
-    if (!probe_with(self, job->list, bp_task_range(job->list->count, job->tasks, task)))
+    prober *self = (prober *)job->probers->tasks.data + task;
+    self->job = job;
+    self->judged = 0;
+    self->out = &job->outputs[task];
+    self->probes.visited = 0;
+    self->probes.budget = job->request.budget / job->tasks;
+    bp_probe_level *levels =
+        (bp_probe_level *)job->probers->levels.data + (size_t)task * bp_probe_levels_needed(job->request.tree);
+    const bp_range share = bp_task_range(job->request.list.count, job->tasks, task);
+    if (!(job->contents.slots->holds_doubles ? probe_share(self, share, levels, true)
+                                             : probe_share(self, share, levels, false)))
         bp_atomic_store(&job->too_slow, true);
+    bp_atomic_add(&job->judged, self->judged);
 }
 
-static bool gather_events(const probing *job) {
-    for (uint32_t task = 0; job->tasks > 1 && task < job->tasks; task++) {
-        const bp_changes *own = &prober_at(&job->world->probers, task)->own;
-        if (!bp_pair_list_append(&job->changes->begun, bp_pair_list_data(&own->begun), own->begun.count) ||
-            !bp_pair_list_append(&job->changes->ended, bp_pair_list_data(&own->ended), own->ended.count))
-            return false;
-    }
-    return true;
+/* Where the images of a whole tree are one float, nothing was rounded, unless the mapping merges numbers. */
+static uint32_t exact_axes_of(const bp_slots *slots, const bp_tree *tree, const bp_mapping *mapping) {
+    uint32_t axes = bp_unused_axes(slots);
+    const bp_aabb *bounds = &bp_tree_root(tree)->bounds;
+    for (int axis = 0; !mapping->axes && mapping->scale >= 1 && axis < BP_AXES; axis++)
+        axes |= (uint32_t)(bounds->min[axis] == bounds->max[axis]) << axis;
+    return axes;
 }
 
-static probing open_job(bp_world *world, uint32_t tasks) {
-    const bp_tree *tree = &world->index.layers[BP_RESTING].tree;
-    const bool filters_decided = !bp_tree_root(tree)->mixed && !world->slots.any_new_rules;
-    return (probing){.world = world, .tree = tree, .tasks = tasks, .filters_decided = filters_decided};
-}
-
-bp_status bp_probe_resting(bp_world *world, const bp_probe_list *list, uint64_t budget, bp_changes *changes,
-                           bool *too_slow) {
-    bp_context *context = &world->context;
-    world->probers.judged = 0;
-    if (world->index.layers[BP_RESTING].tree.box_count == 0 || list->count == 0) return BP_OK;
-    probing job = open_job(world, bp_task_count(context, list->count, PROBES_PER_TASK));
-    job.list = list;
-    job.changes = changes;
-    job.budget = budget / job.tasks;
-    if (!hire_probers(&job)) return bp_fail_memory(context);
-    bp_run_tasks(context, probe_task, &job, job.tasks);
-    for (uint32_t task = 0; task < job.tasks; task++) world->probers.judged += prober_at(&world->probers, task)->judged;
+bp_status bp_probe(const bp_contents *contents, bp_search *search, bp_probers *probers, const bp_probe_request *request,
+                   bp_changes *changes, bp_probe_report *report) {
+    *report = (bp_probe_report){0, false};
+    if (request->list.count == 0) return BP_OK;
+    bp_context *context = search->context;
+    const uint32_t tasks = bp_task_count(context, request->list.count, PROBES_PER_TASK);
+    probing job = {.contents = *contents,
+                   .snapshots = {bp_snapshot_at(contents, BP_THEN), bp_snapshot_at(contents, BP_NOW)},
+                   .request = *request,
+                   .kernel = bp_search_kernel_for(search, request->list.count),
+                   .probers = probers,
+                   .outputs = bp_task_events_open(&probers->events, tasks, changes),
+                   .max_pairs = context->max_pairs,
+                   .tasks = tasks,
+                   .exact_axes = exact_axes_of(contents->slots, request->tree, request->mapping),
+                   .filters_decided = !bp_tree_root(request->tree)->mixed && !contents->slots->any_new_rules};
+    const size_t levels = (size_t)tasks * bp_probe_levels_needed(request->tree);
+    if (!job.outputs || !bp_buffer_reserve(&context->heap, &probers->tasks, tasks, sizeof(prober), 0) ||
+        !bp_buffer_reserve(&context->heap, &probers->levels, levels, sizeof(bp_probe_level), 0))
+        return bp_fail_memory(context);
+    bp_run_tasks(context, probe_task, &job, tasks);
 
     const size_t status = bp_atomic_load(&job.status);
     if (status != BP_OK) return status == BP_ERR_LIMIT ? bp_fail_pair_limit(context) : bp_fail_memory(context);
-    *too_slow = bp_atomic_load(&job.too_slow);
-    return *too_slow || gather_events(&job) ? BP_OK : bp_fail_memory(context);
+    *report = (bp_probe_report){bp_atomic_load(&job.judged), bp_atomic_load(&job.too_slow)};
+    return report->too_slow || bp_task_events_gather(&probers->events, tasks, changes) ? BP_OK
+                                                                                       : bp_fail_memory(context);
 }
 
-bool bp_estimate_probing(bp_world *world, uint64_t budget, uint64_t *visits) {
-    const bp_slots *slots = &world->slots;
-    *visits = 0;
-    if (world->index.layers[BP_RESTING].tree.box_count == 0) return true;
-    probing job = open_job(world, 1);
-    if (!hire_probers(&job)) return false;
-    uint32_t sample[SAMPLED_BOXES];
-    for (uint32_t i = 0; i < SAMPLED_BOXES; i++)
-        sample[i] =
-            bp_edited(slots)[((uint64_t)i * slots->edited_count + bp_mix(i) % slots->edited_count) / SAMPLED_BOXES];
-    prober *self = prober_at(&world->probers, 0);
-    self->probes.budget = budget * SAMPLED_BOXES / slots->edited_count;
-    self->probes.deliver = count_only;
-    probe_with(self, &(bp_probe_list){.slots = sample, .count = SAMPLED_BOXES}, (bp_range){0, SAMPLED_BOXES});
-    *visits = self->probes.visited * slots->edited_count / SAMPLED_BOXES;
-    return true;
+void bp_probers_free(bp_probers *probers, bp_heap *heap) {
+    bp_task_events_free(&probers->events, heap);
+    bp_buffer_free(heap, &probers->tasks);
+    bp_buffer_free(heap, &probers->levels);
 }

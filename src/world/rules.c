@@ -1,5 +1,8 @@
 #include "world/rules.h"
 
+#include "world/counters.h"
+#include "world/policy.h"
+
 enum { MIN_ENTRIES = 64 };
 
 void bp_rules_free(bp_rules *rules, bp_heap *heap) {
@@ -82,6 +85,7 @@ static size_t fill_spare(const bp_rules *rules, const bp_slots *slots, size_t si
     const exclusion *old = rules->entries.data;
     exclusion *entries = memset(rules->spare_entries.data, 0, size * sizeof *entries);
     size_t kept = 0;
+    BP_COUNT(bp_world_counts.buckets_scanned, bucket_count(rules));
     for (size_t i = 0; i < bucket_count(rules); i++) {
         if (!still_matters(rules, slots, &old[i])) continue;
         const bp_pair pair =
@@ -94,7 +98,7 @@ static size_t fill_spare(const bp_rules *rules, const bp_slots *slots, size_t si
 
 static void adopt_spare(bp_rules *rules, bp_heap *heap, bp_spare_table spare) {
     bp_buffer_swap(&rules->entries, &rules->spare_entries);
-    if (spare.size != rules->mask + 1) bp_buffer_free(heap, &rules->spare_entries);
+    bp_buffer_free(heap, &rules->spare_entries);
     rules->mask = spare.size - 1;
     rules->used = spare.used;
 }
@@ -111,8 +115,32 @@ static bool reserve_ticks(bp_rules *rules, const bp_slots *slots) {
     return bp_buffer_reserve_tightly(slots->heap, &rules->first_ticks, ticks, sizeof(uint64_t), kept_ticks);
 }
 
+/* Later entries of its run move up, so that each can still be found from its home. */
+static void delete_entry(bp_rules *rules, size_t hole) {
+    exclusion *entries = rules->entries.data;
+    const size_t mask = rules->mask;
+    for (size_t next = (hole + 1) & mask; entries[next].record; next = (next + 1) & mask) {
+        if (((next - home_of(mask, entries[next].slots)) & mask) < ((next - hole) & mask)) continue;
+        entries[hole] = entries[next];
+        hole = next;
+    }
+    entries[hole].record = 0;
+    rules->used--;
+}
+
+/* Goes on round the table from where it last stopped. */
+static void clear_lapsed(bp_rules *rules, const bp_slots *slots, size_t buckets) {
+    BP_COUNT(bp_world_counts.buckets_scanned, buckets);
+    const exclusion *entries = rules->entries.data;
+    for (; buckets > 0; buckets--) {
+        const size_t bucket = rules->cursor++ & rules->mask;
+        while (entries[bucket].record && !still_matters(rules, slots, &entries[bucket])) delete_entry(rules, bucket);
+    }
+}
+
 bool bp_rules_reserve_exclusions(bp_rules *rules, const bp_slots *slots, size_t count) {
     if (!reserve_ticks(rules, slots)) return false;
+    clear_lapsed(rules, slots, bp_buckets_to_clear(bucket_count(rules), rules->used, count));
     if (count <= rules->mask / 4 * 3 - rules->used) return true;
     const size_t size = buckets_for(rules, slots, count);
     return size > 0 && copy_table(rules, slots, bp_max_size(size, bucket_count(rules)));
@@ -122,7 +150,6 @@ bool bp_rules_trim(bp_rules *rules, const bp_slots *slots) {
     bp_buffer_free(slots->heap, &rules->spare_entries);
     if (!rules->entries.data) return true;
     const bool copied = copy_table(rules, slots, buckets_for(rules, slots, 0));
-    bp_buffer_free(slots->heap, &rules->spare_entries);
     const size_t ticks = bp_min_size(bp_max_u32(slots->count, 1), rules->first_ticks.bytes / sizeof(uint64_t));
     return copied && bp_buffer_shrink(slots->heap, &rules->first_ticks, ticks, sizeof(uint64_t));
 }

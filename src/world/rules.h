@@ -4,11 +4,12 @@
 
 #include "world/slots.h"
 
-/* A hash table from which nothing is ever deleted. An entry lapses when one of its slots goes to a new box, and lapsed
- * entries are left behind when the table fills up and is copied. All zeros is an empty one. */
+/* A hash table. An entry lapses once its exclusion is lifted at both moments, or one of its slots goes to a new box, so
+ * removing a box need not look for its entries. Each new entry pays for clearing a few buckets of the lapsed ones.
+ * All zeros is an empty one. */
 typedef struct bp_rules {
     bp_buffer entries, spare_entries;
-    size_t mask, used;
+    size_t mask, used, cursor;
     bp_buffer first_ticks; /* for each BP_EXCLUDING slot: entries from before then were another box's */
     uint64_t tick, tick_of_update;
 } bp_rules;

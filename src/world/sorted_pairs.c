@@ -2,7 +2,6 @@
 #include "world/sorted_pairs.h"
 
 #include "base/float_mode.h"
-#include "world/snapshot.h"
 
 enum { STRIDE = 8 };
 
@@ -67,11 +66,14 @@ static bp_status apply_events(bp_world *world) {
 /* Queries may run meanwhile, so this changes nothing that they read. */
 static BP_NOINLINE bp_status list_afresh(bp_world *world) {
     bp_pair_list *list = &world->sorted.list;
-    const bp_pair_list *found = &world->known.list;
+    const bp_pair_list *found = &world->candidates.list;
     list->count = 0;
     if (!make_room(world)) return bp_fail_memory(&world->context);
-    if (!bp_knows_every_pair(world)) {
-        const bp_status status = bp_search_everything(world, BP_THEN, &world->scratch, list);
+    if (!bp_candidates_are_all_pairs(&world->candidates, world->pair_count)) {
+        const bp_contents contents = bp_contents_of(world);
+        bp_group all;
+        if (!bp_group_of_all(&world->slots, &world->scratch, &all)) return bp_fail_memory(&world->context);
+        const bp_status status = bp_search_group(&contents, &world->search, &all, BP_THEN, list);
         if (status != BP_OK) return status;
         found = list;
     }

@@ -1,59 +1,83 @@
 /* An update chooses a route, runs it and commits. Nothing that a caller can see changes before the commit. */
 #include "base/float_mode.h"
-#include "world/calm.h"
-#include "world/choose_route.h"
 #include "world/counters.h"
-#include "world/pairing.h"
 #include "world/renumber.h"
 #include "world/routes.h"
-#include "world/sleep.h"
 #include "world/sorted_pairs.h"
 #include "world/validate.h"
 
-enum { SWEEPS_AFTER_SLOW_PROBES = 32, MOST_SLOTS_TO_VALIDATE = 512 };
+enum { MOST_SLOTS_TO_VALIDATE = 512 };
 
 static void forget_changes(bp_changes *changes) { changes->ended.count = changes->begun.count = 0; }
 
-/* Clears route->is_few if it searched everything after all. */
-static bp_status run_route(bp_world *world, bp_route *route) {
-    bool too_slow = false;
-    if (route->is_few) {
-        const bp_status status = bp_route_few(world, route->budget, &world->scratch, &world->changes, &too_slow);
-        if (status != BP_OK || !too_slow) return status;
-        BP_COUNT(bp_world_counts.routes_abandoned, 1);
-        forget_changes(&world->changes);
-        route->is_few = false;
-        world->slow_edits = world->slots.edited_count;
-        world->sweeps_owed = BP_SHRINKABLE(SWEEPS_AFTER_SLOW_PROBES, 2U);
+static uint32_t count_irregular_moves(const bp_slots *slots) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < slots->edited_count; i++) {
+        const bp_state state = bp_states(slots)[bp_edited(slots)[i]];
+        count += ((state & (BP_LIVE | BP_EXISTED)) == (BP_LIVE | BP_EXISTED)) & (bp_idle_updates(slots, state) > 0);
     }
-    return bp_route_all(world, &world->scratch, &world->changes);
+    return count;
 }
 
-static bp_status find_changes(bp_world *world, bp_route *route) {
-    bp_changes *changes = &world->changes;
-    bp_pair_list *lists[] = {&world->known.list, &changes->ended, &changes->begun};
-    const size_t bytes_before[] = {lists[0]->buffer.bytes, lists[1]->buffer.bytes, lists[2]->buffer.bytes};
-    bp_status status = run_route(world, route);
+static bp_update_counts count_update(const bp_world *world) {
+    const bp_slots *slots = &world->slots;
+    const uint32_t boxes = bp_max_u32(slots->live_count, slots->existed_count);
+    return (bp_update_counts){
+        .boxes = boxes,
+        .pairs = world->pair_count,
+        .edits = slots->edited_count,
+        .irregular_moves = bp_route_is_close(boxes, slots->edited_count) ? count_irregular_moves(slots) : 0,
+        .adds_and_removes = (uint64_t)slots->new_count * 2 + slots->existed_count - slots->live_count,
+        .margin_changed = bp_margin_has_changed(&world->padding),
+        .knows_every_pair = bp_candidates_are_all_pairs(&world->candidates, world->pair_count),
+        .zones_paused = bp_zones_are_paused(&world->zones),
+        .penalty = world->penalty,
+    };
+}
+
+/* Leaves the events unsorted. */
+static bp_status run_route(bp_world *world, const bp_sleep *parts) {
+    const bp_update_counts counts = count_update(world);
+    bp_route route = bp_choose_route(&counts);
+    bp_probe_report probes = {0, false};
+    bp_status status = BP_OK;
+    if (route == BP_ROUTE_FEW)
+        status = bp_route_few(world, parts, bp_probe_budget(counts.boxes, counts.pairs, counts.edits), &probes);
+    if (probes.too_slow && status == BP_OK) {
+        BP_COUNT(bp_world_counts.routes_abandoned, 1);
+        forget_changes(&world->changes);
+        bp_candidates_forget(&world->candidates);
+        world->penalty = bp_penalty_for_slow_probes(world->slots.edited_count);
+        route = BP_ROUTE_ALL;
+    }
+    if (route == BP_ROUTE_ALL) status = bp_route_all(world);
     if (status != BP_OK) return status;
-    if (world->pair_count - changes->ended.count + changes->begun.count > world->context.max_pairs)
+    if (world->pair_count - world->changes.ended.count + world->changes.begun.count > world->context.max_pairs)
         return bp_fail_pair_limit(&world->context);
+    bp_sleep_after_route(parts, &world->habits, route);
+    bp_zones_finish_update(&world->zones, parts->contents, probes.judged);
+    return BP_OK;
+}
+
+static bp_status find_changes(bp_world *world) {
+    const bp_contents contents = bp_contents_of(world);
+    bp_changes *changes = &world->changes;
+    bp_pair_list *lists[] = {&world->candidates.list, &changes->ended, &changes->begun};
+    const size_t bytes_before[] = {lists[0]->buffer.bytes, lists[1]->buffer.bytes, lists[2]->buffer.bytes};
+    bp_status status = run_route(world, &(bp_sleep){&contents, &world->slots, &world->index, &world->zones});
+    if (status != BP_OK) return status;
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++)
         if (!bp_pair_list_leave_room(lists[i], bytes_before[i])) return bp_fail_memory(&world->context);
     status = bp_search_sort(&world->search, &changes->ended, BP_UNKNOWN_LIMITS);
     return status != BP_OK ? status : bp_search_sort(&world->search, &changes->begun, BP_UNKNOWN_LIMITS);
 }
 
-/* A load takes far more memory than later updates need: every box is searched and built in, and every pair begins. */
-static bool is_load(const bp_world *world) {
-    return world->slots.live_count > world->most_boxes && world->slots.new_count >= world->slots.existed_count;
-}
-
 static void commit(bp_world *world) {
-    world->just_loaded = is_load(world);
+    const bp_slots *slots = &world->slots;
+    world->just_loaded = bp_is_load(slots->live_count, slots->existed_count, slots->new_count, world->most_boxes);
     world->most_boxes = bp_max_u32(world->most_boxes, world->slots.live_count);
-    if (world->sweeps_owed > 0) world->sweeps_owed--;
+    world->penalty.updates_left -= world->penalty.updates_left > 0;
     world->pair_count += world->changes.begun.count - world->changes.ended.count;
-    world->known.is_lost = false;
     bp_slots_commit(&world->slots, &world->context);
     bp_rules_commit(&world->rules);
     bp_padding_commit(&world->padding);
@@ -73,19 +97,15 @@ static BP_NOINLINE bp_status update(bp_world *world) {
     if (world->slots.edited_count == 0 && !bp_margin_has_changed(&world->padding)) return BP_OK;
     if (world->just_loaded) bp_pair_list_free(&world->changes.begun);
 
-    bp_route route;
-    bp_status status = bp_choose_route(world, &route) ? find_changes(world, &route) : bp_fail_memory(&world->context);
-    if (status == BP_OK) {
-        if (!route.is_few) bp_calm_forget(&world->calm);
-        bp_sleep_after_route(world, !route.is_few);
-        bp_calm_finish_update(world, world->probers.judged);
-        if (!bp_index_ready_resting(&world->index, BP_FOR_COMMIT)) status = bp_fail_memory(&world->context);
-    }
+    bp_status status = find_changes(world);
+    if (status == BP_OK && !bp_index_ready_resting(&world->index, BP_FOR_COMMIT))
+        status = bp_fail_memory(&world->context);
     if (status == BP_OK) {
         commit(world);
     } else {
         forget_changes(&world->changes);
-        bp_calm_forget(&world->calm);
+        bp_candidates_forget(&world->candidates);
+        bp_zones_forget(&world->zones);
     }
 #ifdef BP_CHECKED
     if (world->slots.count <= MOST_SLOTS_TO_VALIDATE) bp_world_validate(world);

@@ -94,7 +94,7 @@ void bp_world_validate(const bp_world *world) {
     BP_ASSERT(slots->free_count == slots->count - count_with(slots, BP_LIVE | BP_EXISTED));
     BP_ASSERT(slots->new_count == slots->count - slots->free_count - slots->existed_count);
     BP_ASSERT(bp_slots_have_skin(slots) == (world->padding.skin > 0));
-    BP_ASSERT(world->known.is_lost || world->known.list.count <= world->pair_count);
+    BP_ASSERT(!world->candidates.are_pairs || world->candidates.list.count <= world->pair_count);
     validate_list(slots, bp_edited(slots), slots->edited_count, BP_EDITED);
     validate_list(slots, bp_awake(slots), slots->awake_count, BP_AWAKE);
     for (uint32_t slot = 0; slot < slots->count; slot++) validate_slot(world, slot);

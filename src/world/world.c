@@ -1,6 +1,6 @@
 /* A world's life, its kernel, and its counts. */
 #include "base/float_mode.h"
-#include "world/probing.h"
+#include "world/state.h"
 
 bp_status BP_CALL bp_world_create(const bp_config *config, bp_world **out) {
     return bp_world_create_typed(config, BP_FLOAT, BP_AXES, out);
@@ -22,7 +22,7 @@ bp_status BP_CALL bp_world_create_typed(const bp_config *config, uint32_t type, 
         return BP_ERR_MEMORY;
     }
     bp_search_init(&world->search, &world->context);
-    world->known.list.heap = world->changes.ended.heap = world->changes.begun.heap = world->sorted.list.heap = heap;
+    world->candidates.list.heap = world->changes.ended.heap = world->changes.begun.heap = world->sorted.list.heap = heap;
     return BP_OK;
 }
 
@@ -33,9 +33,9 @@ void BP_CALL bp_world_destroy(bp_world *world) {
     bp_index_destroy(&world->index);
     bp_slots_free(&world->slots);
     bp_rules_free(&world->rules, heap);
-    bp_calm_free(&world->calm, heap);
+    bp_zones_free(&world->zones, heap);
     bp_probers_free(&world->probers, heap);
-    bp_pair_list_free(&world->known.list);
+    bp_pair_list_free(&world->candidates.list);
     bp_pair_list_free(&world->changes.ended);
     bp_pair_list_free(&world->changes.begun);
     bp_pair_list_free(&world->sorted.list);

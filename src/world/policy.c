@@ -1,0 +1,140 @@
+#include "world/policy.h"
+
+/* Roughly in cycles. */
+enum {
+    COST_OF_SWEEPING = 70,        /* a box */
+    COST_OF_A_PAIR = 30,          /* finding it, and testing it at both moments */
+    COST_OF_GATHERING = 50,       /* a box that is swept with a few others, rather than with all */
+    COST_OF_A_VISIT = 24,         /* of a probe to a node */
+    COST_OF_MOVING_AT_REST = 250, /* in the tree, and a search of where it was */
+    USUAL_VISITS = 10,            /* of one probe */
+    COST_OF_A_PROBE = USUAL_VISITS * COST_OF_A_VISIT
+};
+
+static uint64_t cost_of_a_search(uint64_t boxes, uint64_t pairs) {
+    return boxes * COST_OF_SWEEPING + pairs * COST_OF_A_PAIR;
+}
+
+/* ---- Pauses ---- */
+
+void bp_pause_begin(bp_pause *pause) {
+    enum { LEAST_PAUSE = 16, MOST_PAUSE = 1024 };
+    pause->left = pause->length = bp_min_u32(bp_max_u32(2 * pause->length, LEAST_PAUSE), MOST_PAUSE);
+}
+
+/* ---- The route of an update ---- */
+
+/* Row history/reject. */
+bp_probe_penalty bp_penalty_for_slow_probes(uint32_t edits) {
+    enum { UPDATES = 32, FEWER_TO_TRY_AGAIN = 4 };
+    return (bp_probe_penalty){BP_SHRINKABLE(UPDATES, 2U), edits / FEWER_TO_TRY_AGAIN};
+}
+
+bool bp_route_is_close(uint64_t boxes, uint64_t edits) {
+    enum { PLAINLY_FEW_DIVISOR = 32 };
+    return edits > boxes / PLAINLY_FEW_DIVISOR && edits < boxes;
+}
+
+/* Both routes leave the resting tree up to date, so the choice is weighed afresh in each update. Rows level and
+ * uniform. */
+bp_route bp_choose_route(const bp_update_counts *counts) {
+    enum { SPARED_IN_FOUR = 3 /* of the probes of boxes that keep moving, by their zones */ };
+    const uint64_t boxes = counts->boxes;
+    const uint64_t edits = counts->edits;
+    if (counts->margin_changed || (counts->penalty.updates_left > 0 && edits >= counts->penalty.edits))
+        return BP_ROUTE_ALL;
+    if (!bp_route_is_close(boxes, edits)) return edits < boxes ? BP_ROUTE_FEW : BP_ROUTE_ALL;
+
+    const uint64_t one_search = cost_of_a_search(boxes, counts->pairs);
+    const uint64_t unusual = counts->irregular_moves + counts->adds_and_removes;
+    /* Searching the old boxes too is paid once if the edits go on like this, and in full if they do not. */
+    const uint64_t all = one_search + (counts->knows_every_pair ? 0 : one_search / edits * unusual);
+    const uint64_t spared = counts->zones_paused ? 0 : (edits - unusual) * SPARED_IN_FOUR / 4;
+    const uint64_t few = (one_search / boxes + COST_OF_GATHERING) * edits +
+                         counts->irregular_moves * COST_OF_MOVING_AT_REST + (edits - spared) * COST_OF_A_PROBE;
+    return few < all ? BP_ROUTE_FEW : BP_ROUTE_ALL;
+}
+
+uint64_t bp_probe_budget(uint64_t boxes, uint64_t pairs, uint64_t edits) {
+    enum { LEAST_BUDGET = 512 };
+    return 2 * cost_of_a_search(boxes, pairs) / COST_OF_A_VISIT + edits * USUAL_VISITS + LEAST_BUDGET;
+}
+
+bool bp_picking_beats_searching(uint64_t pairs, uint64_t group) {
+    enum { PAIRS_PER_SEARCHED_BOX = 8 };
+    return pairs / PAIRS_PER_SEARCHED_BOX <= group;
+}
+
+bool bp_is_load(uint32_t live, uint32_t existed, uint32_t added, uint32_t most_ever) {
+    return live > most_ever && added >= existed;
+}
+
+/* ---- Sleep ---- */
+
+/* Row history/lull. */
+bool bp_is_lull(uint32_t awake, uint32_t edits) {
+    enum { AWAKE_PER_EDIT = 8 };
+    return awake / AWAKE_PER_EDIT > edits;
+}
+
+/* Row history/spawn. */
+bool bp_weigh_new_boxes(uint32_t *usual, uint32_t added) {
+    enum { TIMES_THE_USUAL = 4, LEAST_BURST = 32 };
+    const uint64_t most = (uint64_t)*usual * TIMES_THE_USUAL + BP_SHRINKABLE(LEAST_BURST, 4U);
+    *usual = (uint32_t)((*usual + (added < most ? added : most)) / 2);
+    return added > most;
+}
+
+/* A caller who marks most new boxes as static has told us that the others move. Row history/level. */
+bool bp_burst_has_movers(uint32_t added, uint32_t not_static) { return not_static < added / 2; }
+
+/* ---- Zones ---- */
+
+/* Row history/slow. */
+void bp_weigh_zones(bp_zone_record *record, const bp_zone_counts *counts) {
+    enum {
+        COST_OF_A_LONG_PROBE = COST_OF_A_PROBE * 3 / 2,
+        COST_OF_NARROWING = COST_OF_A_PROBE / 2, /* a zone, by one resting box */
+        MOST_JUDGED_PER_PROBE = 6,               /* among more resting faces than this, a zone is too narrow to last */
+        MOST_FAILURES = 3 /* more updates in which zones cost more than plain probes, than in which they cost less */
+    };
+    const uint64_t probes = counts->remade + counts->other_probes;
+    const uint64_t judged_for_zones = probes > 0 ? counts->judged * counts->remade / probes : 0;
+    const uint64_t cost = counts->remade * COST_OF_A_LONG_PROBE + judged_for_zones * COST_OF_NARROWING;
+    if (counts->could_spare > 0) {
+        const bool paid = cost <= counts->could_spare * COST_OF_A_PROBE;
+        record->failures = paid ? record->failures - (record->failures > 0) : record->failures + 1;
+        record->pause.length -= paid && record->pause.length > 0;
+    }
+    if (record->failures < MOST_FAILURES &&
+        counts->judged <= (counts->zones + counts->other_probes) * MOST_JUDGED_PER_PROBE)
+        return;
+    record->failures = 0;
+    bp_pause_begin(&record->pause);
+}
+
+/* ---- Slots and exclusions ---- */
+
+/* Row history/thin. */
+bool bp_gaps_are_worth_closing(uint32_t live, uint32_t free, uint32_t reserved) {
+    enum {
+        FREE_PER_LIVE = 3,
+        RESERVED_DIVISOR = 64, /* the table of ids is as large as what is reserved, and has to be emptied */
+        LEAST_FREE = 64
+    };
+    return free > (uint64_t)live * FREE_PER_LIVE + reserved / RESERVED_DIVISOR + BP_SHRINKABLE(LEAST_FREE, 0U);
+}
+
+/* Row history/shuffled. */
+bool bp_own_slots_are_worth_restoring(uint32_t slots, uint64_t renamed, uint64_t lately) {
+    enum { RENAMED_DIVISOR = 8 };
+    return renamed > slots / RENAMED_DIVISOR && lately > slots / RENAMED_DIVISOR;
+}
+
+/* At this pace, lapsed entries fill an eighth of the table at most. So one whose live entries fill half is never
+ * copied. */
+size_t bp_buckets_to_clear(size_t buckets, size_t used, size_t added) {
+    enum { BUCKETS_PER_ENTRY = 8 };
+    if (added < buckets / 2 && used <= buckets / 2 - added) return 0;
+    return added < buckets / BUCKETS_PER_ENTRY ? added * BUCKETS_PER_ENTRY : buckets;
+}
