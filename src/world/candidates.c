@@ -71,7 +71,9 @@ static void BP_CALL sift_task(void *context, uint32_t task) {
     size_t front = share.begin;
     for (size_t first = share.begin; first < share.end; first += CHUNK) {
         uint16_t changed[CHUNK];
-        const size_t count = job->contents.slots->holds_doubles ? sift_chunk(job, pairs + first, share.end - first, true, changed) : sift_chunk(job, pairs + first, share.end - first, false, changed);
+        const size_t count = job->contents.slots->holds_doubles
+                                 ? sift_chunk(job, pairs + first, share.end - first, true, changed)
+                                 : sift_chunk(job, pairs + first, share.end - first, false, changed);
         for (size_t i = 0; i < count; i++, front++) {
             const bp_pair held = pairs[front];
             pairs[front] = pairs[first + changed[i]];
@@ -91,7 +93,8 @@ static void BP_CALL name_task(void *context, uint32_t task) {
 }
 
 /* Appends to `events`, as ids, those of the pairs that are no pair at the given moment. Reorders them. */
-static bp_status collect_events(const bp_contents *contents, bp_context *context, bp_pair_list *pairs, bp_moment moment, bp_pair_list *events) {
+static bp_status collect_events(const bp_contents *contents, bp_context *context, bp_pair_list *pairs, bp_moment moment,
+                                bp_pair_list *events) {
     BP_COUNT(bp_world_counts.pairs_sifted, pairs->count);
     if (pairs->count == 0) return BP_OK;
     collection job;

@@ -57,8 +57,9 @@ static BP_NOINLINE bool trim(bp_world *world) {
         bp_pair_list_free(&world->candidates.list);
         bp_candidates_forget(&world->candidates);
     }
-    return is_dense && bp_slots_trim(slots) && bp_rules_trim(&world->rules, slots) && trim_list(&world->candidates.list) &&
-           trim_list(&world->changes.begun) && trim_list(&world->changes.ended) && bp_index_rebuild(&world->index);
+    return is_dense && bp_slots_trim(slots) && bp_rules_trim(&world->rules, slots) &&
+           trim_list(&world->candidates.list) && trim_list(&world->changes.begun) && trim_list(&world->changes.ended) &&
+           bp_index_rebuild(&world->index);
 }
 
 bp_status BP_CALL bp_world_trim(bp_world *world) {

@@ -51,15 +51,16 @@ BP_INLINE bp_aabb bp_outer_image(const bp_mapping *mapping, bp_any_box box, bool
 }
 
 /* What the entry of a box overlaps if it pairs with anything in `reach`. */
-BP_INLINE bp_aabb bp_reach_in_tree(const bp_padding *padding, const bp_mapping *mapping, bp_any_box reach, bool doubles) {
+BP_INLINE bp_aabb bp_reach_in_tree(const bp_padding *padding, const bp_mapping *mapping, bp_any_box reach,
+                                   bool doubles) {
     if (padding->margin + padding->skin == 0) return bp_outer_image(mapping, reach, doubles);
     if (!doubles) return bp_reach_of(padding, reach.floats);
     const bp_double_box wider = bp_double_reach_of(padding, &reach.doubles);
     return bp_map_box(mapping, &wider);
 }
 
-/* The converse of an outer image: a box whose outer image overlaps this one overlaps the box, which may be inverted. Images that only
- * touch prove nothing, except on the axes whose bits are in `exact_axes`. */
+/* The converse of an outer image: a box whose outer image overlaps this one overlaps the box, which may be inverted.
+ * Images that only touch prove nothing, except on the axes whose bits are in `exact_axes`. */
 BP_INLINE bp_aabb bp_inner_image(const bp_mapping *mapping, bp_any_box box, uint32_t exact_axes, bool doubles) {
     if (!doubles) return bp_wide_narrow(box.floats);
     const bp_aabb inverted = bp_outer_image(mapping, bp_any_inverted(box, true), true);

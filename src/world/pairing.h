@@ -15,14 +15,17 @@ BP_INLINE bool bp_pairing_boxes_overlap(const bp_world *world, uint32_t a, uint3
 
 /* Whether two live boxes would pair if the world were updated now. */
 static inline bool bp_world_would_pair(const bp_world *world, uint32_t a, uint32_t b) {
-    return a != b && (world->slots.holds_doubles ? bp_pairing_boxes_overlap(world, a, b, true) : bp_pairing_boxes_overlap(world, a, b, false)) &&
+    return a != b &&
+           (world->slots.holds_doubles ? bp_pairing_boxes_overlap(world, a, b, true)
+                                       : bp_pairing_boxes_overlap(world, a, b, false)) &&
            bp_rules_may_pair(&world->rules, &world->slots, (bp_pair){a, b}, BP_NOW);
 }
 
 /* What the entry of each of a box's partners overlaps, in the trees' floats. */
 static inline bp_aabb bp_world_reach(const bp_world *world, uint32_t slot) {
     const bool doubles = world->slots.holds_doubles;
-    return bp_reach_in_tree(&world->padding, bp_index_mapping(&world->index), bp_pairing_box(world, slot, doubles), doubles);
+    return bp_reach_in_tree(&world->padding, bp_index_mapping(&world->index), bp_pairing_box(world, slot, doubles),
+                            doubles);
 }
 
 #endif

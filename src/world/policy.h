@@ -29,7 +29,8 @@ bp_probe_penalty bp_penalty_for_slow_probes(uint32_t edits);
 
 typedef struct bp_update_counts {
     uint64_t boxes, pairs, edits;
-    uint64_t irregular_moves; /* of boxes that the last update did not find edited; needed only if the choice is close */
+    uint64_t
+        irregular_moves; /* of boxes that the last update did not find edited; needed only if the choice is close */
     uint64_t adds_and_removes;
     bool margin_changed, knows_every_pair, zones_paused;
     bp_probe_penalty penalty;

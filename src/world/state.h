@@ -36,7 +36,7 @@ struct bp_world {
     /* update.c */
     bp_changes changes;
     size_t pair_count;
-    uint32_t most_boxes;  /* that an update has seen */
+    uint32_t most_boxes; /* that an update has seen */
     bp_probe_penalty penalty;
     bool just_loaded;
     bp_buffer scratch; /* lent to whichever step needs a list of slots */

@@ -22,7 +22,8 @@ bp_status BP_CALL bp_world_create_typed(const bp_config *config, uint32_t type, 
         return BP_ERR_MEMORY;
     }
     bp_search_init(&world->search, &world->context);
-    world->candidates.list.heap = world->changes.ended.heap = world->changes.begun.heap = world->sorted.list.heap = heap;
+    world->candidates.list.heap = world->changes.ended.heap = world->changes.begun.heap = world->sorted.list.heap =
+        heap;
     return BP_OK;
 }
 
