@@ -30,8 +30,8 @@ endfunction()
 
 # Under a name of its own and without its targets, so that a parent project can still fetch cglm in its own way.
 function(bp_fetch_cglm)
-    message(STATUS "broadphase: cglm is not installed, so its headers are fetched from ${BP_CGLM_URL}. "
-                   "To turn that off, set -DBP_FETCH_CGLM=OFF.")
+    message(STATUS "broadphase: cglm 0.8.3 or later is not installed, so its headers are fetched from "
+                   "${BP_CGLM_URL}. To turn that off, set -DBP_FETCH_CGLM=OFF.")
     if(POLICY CMP0135)
         cmake_policy(SET CMP0135 NEW)
     endif()
@@ -43,12 +43,14 @@ endfunction()
 
 set(parents_cglm ${cglm_SOURCE_DIR} ${FETCHCONTENT_SOURCE_DIR_CGLM})
 list(TRANSFORM parents_cglm APPEND /include)
-bp_find_headers(BP_CGLM_INCLUDE_DIR cglm/cglm.h ${parents_cglm})
+set(cglm_header cglm/clipspace/view_rh.h) # which came with 0.8.3
+bp_find_headers(BP_CGLM_INCLUDE_DIR ${cglm_header} ${parents_cglm})
 if(NOT BP_CGLM_INCLUDE_DIR AND BP_FETCH_CGLM)
     bp_fetch_cglm()
 endif()
-bp_require_headers(BP_CGLM_INCLUDE_DIR cglm/cglm.h
-    "  Debian, Ubuntu: sudo apt-get install libcglm-dev
+bp_require_headers(BP_CGLM_INCLUDE_DIR ${cglm_header}
+    "It is part of cglm 0.8.3 or later.
+  Debian, Ubuntu: sudo apt-get install libcglm-dev
   macOS:          brew install cglm
   Windows:        vcpkg install cglm
   Anywhere:       -DBP_FETCH_CGLM=ON downloads it")

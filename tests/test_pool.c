@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,6 +47,39 @@ PLAIN_TEST(tasks_do_run_at_once) {
         REQUIRE_EQUAL(missing, 0);
     }
     bp_pool_destroy(&pool);
+}
+
+typedef struct signal_masks {
+    atomic_int missing;
+    sigset_t of_task[2];
+} signal_masks;
+
+static void BP_CALL read_mask(void *user, uint32_t index) {
+    signal_masks *masks = user;
+    pthread_sigmask(SIG_BLOCK, NULL, &masks->of_task[index]);
+    wait_for_the_others((void *)&masks->missing, index);
+}
+
+static int tasks_that_block(const signal_masks *masks, int signal) {
+    return sigismember(&masks->of_task[0], signal) + sigismember(&masks->of_task[1], signal);
+}
+
+/* One task runs on the caller, whose mask must be as it was, and one on the worker. */
+PLAIN_TEST(workers_leave_signals_to_the_host_but_for_their_own_faults) {
+    sigset_t none;
+    sigset_t usual;
+    sigemptyset(&none);
+    REQUIRE(pthread_sigmask(SIG_SETMASK, &none, &usual) == 0);
+    bp_scheduler pool;
+    REQUIRE_OK(bp_pool_create(2, &pool));
+    signal_masks masks = {.missing = 2};
+    pool.run(pool.user, read_mask, &masks, 2);
+    bp_pool_destroy(&pool);
+    REQUIRE(pthread_sigmask(SIG_SETMASK, &usual, NULL) == 0);
+
+    const int sent[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGCHLD, SIGALRM};
+    for (size_t i = 0; i < COUNT_OF(sent); i++) REQUIRE_EQUAL(tasks_that_block(&masks, sent[i]), 1);
+    REQUIRE_EQUAL(tasks_that_block(&masks, SIGSEGV) + tasks_that_block(&masks, SIGFPE), 0);
 }
 
 PLAIN_TEST(bad_arguments) {
@@ -217,6 +251,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(each_task_runs_once),
         CASE(tasks_do_run_at_once),
+        CASE(workers_leave_signals_to_the_host_but_for_their_own_faults),
         CASE(bad_arguments),
         CASE(threads_that_cannot_start),
         CASE(several_threads_may_run_loops_at_once),

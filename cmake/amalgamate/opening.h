@@ -1,7 +1,12 @@
-/* Compile it with `cc -O2 -c broadphase.c`, and link with -lm -pthread where those exist. It needs the headers of cglm,
- * unless -DBP_NO_OCTGRID leaves out the functions that start with bp_octgrid_.
+/* Compile it with `cc -O2 -c broadphase.c` or `cl /O2 /std:c11 /c broadphase.c`, and link with -lm -pthread where those
+ * exist. It needs the headers of cglm 0.8.3 or later, unless -DBP_NO_OCTGRID leaves out the functions that start with
+ * bp_octgrid_.
  *
  * This opening does by pragmas what CMake does by flags. */
+#if defined(_MSC_VER) && !defined(__STDC_VERSION__)
+#error "broadphase.c is C11: compile it with /std:c11"
+#endif
+
 #if !defined(_WIN32) && !defined(_GNU_SOURCE)
 #define _GNU_SOURCE
 #endif

@@ -80,16 +80,24 @@ static uint32_t inherited_quota(const char *hierarchy, char *group) {
     return cores;
 }
 
-/* A line is "number:controllers:group". Version 1 mounts a hierarchy under its controllers; version 2 names none. */
+static bool lists_cpu(const char *controllers) {
+    char list[MAX_LINE + 2];
+    (void)snprintf(list, sizeof list, ",%s,", controllers);
+    return strstr(list, ",cpu,") != NULL;
+}
+
+/* A line is "number:controllers:group", and version 2 names no controllers. Version 1 may mount several under another
+ * order than it lists them in, but links each one's own name to the mount. */
 static uint32_t quota_of_line(const char *mount_point, char *line) {
     char *controllers = strchr(line, ':');
     char *group = controllers ? strchr(++controllers, ':') : NULL;
     if (!group) return UINT32_MAX;
     *group++ = '\0';
     group[strcspn(group, "\n")] = '\0';
-    if (*controllers && !strstr(controllers, "cpu")) return UINT32_MAX;
+    if (*controllers && !lists_cpu(controllers)) return UINT32_MAX;
     char hierarchy[MAX_LINE];
-    if (snprintf(hierarchy, sizeof hierarchy, "%s/%s", mount_point, controllers) >= MAX_LINE) return UINT32_MAX;
+    if (snprintf(hierarchy, sizeof hierarchy, "%s/%s", mount_point, *controllers ? "cpu" : "") >= MAX_LINE)
+        return UINT32_MAX;
     return inherited_quota(hierarchy, group);
 }
 

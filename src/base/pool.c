@@ -45,12 +45,12 @@ static void lock_pool(thread_pool *pool) {
     bp_mutex_lock(&pool->lock);
 }
 
-/* Returns whether the value reached zero in time. It yields, in case the thread that it waits for needs this core. */
-static bool spin_until_zero(const bp_atomic *value) {
+/* Returns whether the value reached zero in time. */
+static bool spin_until_zero(const bp_atomic *value, void (*wait_a_moment)(void)) {
     if (bp_atomic_load(value) == 0) return true;
     const uint64_t deadline = bp_microseconds() + SPIN_MICROSECONDS;
     do {
-        bp_thread_yield();
+        wait_a_moment();
         if (bp_atomic_load(value) == 0) return true;
     } while (bp_microseconds() < deadline);
     return false;
@@ -94,7 +94,8 @@ static void BP_CALL run_on_pool(void *user, bp_task task, void *context, uint32_
     open_job(pool, &job);
     drain_and_lock(pool, &job);
     bp_mutex_unlock(&pool->lock);
-    if (spin_until_zero(&job.helpers)) return;
+    /* A yield would give a busy thread of the host a whole time slice (benchmark row host/busy). */
+    if (spin_until_zero(&job.helpers, bp_thread_pause)) return;
 
     lock_pool(pool);
     while (bp_atomic_load(&job.helpers) != 0) bp_condition_wait(&pool->helper_left, &pool->lock);
@@ -113,7 +114,7 @@ static void help_with(thread_pool *pool, pool_job *job) {
 static void work(void *argument) {
     thread_pool *pool = argument;
     for (bool stopping = false; !stopping;) {
-        const bool busy = spin_until_zero(&pool->idle);
+        const bool busy = spin_until_zero(&pool->idle, bp_thread_yield); /* nobody waits for an idle worker */
         lock_pool(pool);
         if (!busy && bp_atomic_load(&pool->idle)) {
             pool->sleepers++;

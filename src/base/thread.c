@@ -56,6 +56,7 @@ void bp_thread_join(bp_thread *thread) {
 }
 
 void bp_thread_yield(void) { SwitchToThread(); }
+void bp_thread_pause(void) { YieldProcessor(); }
 
 uint32_t bp_process_id(void) { return GetCurrentProcessId(); }
 
@@ -70,6 +71,7 @@ uint64_t bp_microseconds(void) {
 #else
 
 #include <sched.h>
+#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -97,9 +99,29 @@ static void *enter_thread(void *self) {
     return NULL;
 }
 
-bool bp_thread_start(bp_thread *thread) { return pthread_create(&thread->native, NULL, enter_thread, thread) == 0; }
+/* A thread inherits its creator's mask. What a thread raises itself must still reach crash handlers and profilers. */
+bool bp_thread_start(bp_thread *thread) {
+    static const int own_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF};
+    sigset_t blocked;
+    sigset_t creators;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof own_signals / sizeof *own_signals; i++) sigdelset(&blocked, own_signals[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &creators);
+    const bool started = pthread_create(&thread->native, NULL, enter_thread, thread) == 0;
+    pthread_sigmask(SIG_SETMASK, &creators, NULL);
+    return started;
+}
+
 void bp_thread_join(bp_thread *thread) { pthread_join(thread->native, NULL); }
 void bp_thread_yield(void) { sched_yield(); }
+
+void bp_thread_pause(void) {
+#if defined(__x86_64__) || defined(__i386__)
+    __asm__ volatile("pause");
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
 
 uint32_t bp_process_id(void) { return (uint32_t)getpid(); }
 

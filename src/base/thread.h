@@ -52,11 +52,15 @@ typedef struct bp_thread {
     bp_native_thread native;
 } bp_thread;
 
+/* The new thread takes none of the signals that are sent to the process. */
 bool bp_thread_start(bp_thread *thread);
 void bp_thread_join(bp_thread *thread);
 
 /* Offers the core to another thread that is ready to run. */
 void bp_thread_yield(void);
+
+/* Idles for a few cycles of a spin, and keeps the core. */
+void bp_thread_pause(void);
 
 /* A fork changes it. */
 uint32_t bp_process_id(void);

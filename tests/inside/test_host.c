@@ -42,9 +42,18 @@ PLAIN_TEST(the_tightest_quota_counts_and_is_rounded_up) {
     REQUIRE_EQUAL(QUOTA_IN({"self", "0::/a/b\n"}, {"a", NULL}, {"a/cpu.max", "250000 100000\n"}, {"a/b", NULL},
                            {"a/b/cpu.max", "800000 100000\n"}),
                   3);
-    REQUIRE_EQUAL(QUOTA_IN({"self", "5:memory:/x\n4:cpu,cpuacct:/seen/from/outside\n"}, {"cpu,cpuacct", NULL},
-                           {"cpu,cpuacct/cpu.cfs_quota_us", "400000\n"}, {"cpu,cpuacct/cpu.cfs_period_us", "100000\n"}),
+    REQUIRE_EQUAL(QUOTA_IN({"self", "5:memory:/x\n4:cpu,cpuacct:/seen/from/outside\n"}, {"cpu", NULL},
+                           {"cpu/cpu.cfs_quota_us", "400000\n"}, {"cpu/cpu.cfs_period_us", "100000\n"}),
                   4);
+}
+
+/* CentOS 7 lists cpuacct first. The group of cpuset is another hierarchy's, and says nothing of this one. */
+PLAIN_TEST(controllers_may_be_listed_in_any_order) {
+    REQUIRE_EQUAL(QUOTA_IN({"self", "5:cpuset:/other\n4:cpuacct,cpu:/\n"}, {"cpu", NULL},
+                           {"cpu/cpu.cfs_quota_us", "300000\n"}, {"cpu/cpu.cfs_period_us", "100000\n"},
+                           {"cpu/other", NULL}, {"cpu/other/cpu.cfs_quota_us", "100000\n"},
+                           {"cpu/other/cpu.cfs_period_us", "100000\n"}),
+                  3);
 }
 
 PLAIN_TEST(what_is_missing_or_unlimited_is_no_quota) {
@@ -87,6 +96,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
 #ifdef __linux__
         CASE(the_tightest_quota_counts_and_is_rounded_up),
+        CASE(controllers_may_be_listed_in_any_order),
         CASE(what_is_missing_or_unlimited_is_no_quota),
 #endif
         CASE(only_skylake_servers_throttle),
