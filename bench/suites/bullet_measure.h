@@ -60,6 +60,7 @@ template <class Broadphase> Measurement measure(bool falling, int bodies, int st
         result.stepSeconds += secondsOf([&] { simulation.step(); }) / steps;
         result.broadPhaseSeconds += broadphase.seconds / steps;
     }
-    result.foundAllPairs = includes(simulation.cachedPairs(), simulation.bruteForcePairs());
+    const ProxyPairs cached = simulation.cachedPairs(), exact = simulation.bruteForcePairs();
+    result.foundAllPairs = std::includes(cached.begin(), cached.end(), exact.begin(), exact.end());
     return result;
 }

@@ -94,7 +94,7 @@ static void BP_CALL run_on_pool(void *user, bp_task task, void *context, uint32_
     open_job(pool, &job);
     drain_and_lock(pool, &job);
     bp_mutex_unlock(&pool->lock);
-    /* A yield would give a busy thread of the host a whole time slice (benchmark row host/busy). */
+    /* A yield would give a busy thread of the host a whole time slice (benchmark row costs/busy-host). */
     if (spin_until_zero(&job.helpers, bp_thread_pause)) return;
 
     lock_pool(pool);

@@ -91,14 +91,14 @@ public:
         return pairs;
     }
 
-    // Tests every two of Bullet's own boxes, grown by slack, and asks the cache's filter.
-    ProxyPairs bruteForcePairs(btScalar slack = 0) {
+    // Tests every two of Bullet's own boxes, and asks the cache's filter.
+    ProxyPairs bruteForcePairs() {
         std::vector<btBroadphaseProxy *> proxies;
         std::vector<btVector3> low, high;
         for (int i = 0; i < world.getNumCollisionObjects(); i++) {
             proxies.push_back(world.getCollisionObjectArray()[i]->getBroadphaseHandle());
-            low.push_back(proxies.back()->m_aabbMin - btVector3(slack, slack, slack));
-            high.push_back(proxies.back()->m_aabbMax + btVector3(slack, slack, slack));
+            low.push_back(proxies.back()->m_aabbMin);
+            high.push_back(proxies.back()->m_aabbMax);
         }
         ProxyPairs pairs;
         for (size_t a = 0; a < proxies.size(); a++)
@@ -110,7 +110,3 @@ public:
         return pairs;
     }
 };
-
-inline bool includes(const ProxyPairs &whole, const ProxyPairs &part) {
-    return std::includes(whole.begin(), whole.end(), part.begin(), part.end());
-}

@@ -1,5 +1,5 @@
 // Holds BpBulletBroadphase against brute force and against btDbvtBroadphase, in real Bullet worlds.
-#include "check.h"
+#include "cpp/check.h"
 #include "simulation.h"
 #include <bp_bullet.h>
 
@@ -9,17 +9,10 @@
 
 namespace {
 
-// Doubles are rounded outward to float, so they may also pair when they only nearly touch.
-bool cacheIsExact(Simulation &simulation) {
-    ProxyPairs cached = simulation.cachedPairs(), exact = simulation.bruteForcePairs();
-    if (cached == exact || sizeof(btScalar) == sizeof(float)) return cached == exact;
-    return includes(cached, exact) && includes(simulation.bruteForcePairs(btScalar(1e-5)), cached);
-}
-
 void stepAndCheck(Simulation &simulation, int steps = 1) {
     for (int i = 0; i < steps; i++) {
         simulation.step();
-        CHECK(cacheIsExact(simulation));
+        CHECK(simulation.cachedPairs() == simulation.bruteForcePairs());
     }
 }
 
@@ -229,34 +222,59 @@ void ghostSeesItsOverlaps() {
     CHECK(ghost.getNumOverlappingObjects() == 0);
 }
 
-btVector3 walkIntoAWall(btBroadphaseInterface &broadphase) {
+// How far a character gets into, or beyond, a wall whose face is at x = 0.
+btScalar depthOfWalk(btBroadphaseInterface &broadphase, btScalar start, btScalar stride, btScalar thickness) {
     Simulation simulation(broadphase);
-    btBoxShape wallShape(btVector3(1, 5, 5));
+    btBoxShape wallShape(btVector3(thickness / 2, 5, 5));
     btRigidBody wall(0, nullptr, &wallShape);
-    wall.getWorldTransform().setOrigin(btVector3(5, 5, 0));
+    wall.getWorldTransform().setOrigin(btVector3(thickness / 2, 5, 0));
     simulation.world.addRigidBody(&wall);
 
-    btSphereShape shape(0.5);
+    const btScalar radius = btScalar(0.3);
+    btCapsuleShape shape(radius, 1);
     btPairCachingGhostObject ghost;
     ghost.setCollisionShape(&shape);
-    ghost.getWorldTransform().setOrigin(btVector3(0, 1, 0));
     btKinematicCharacterController character(&ghost, &shape, btScalar(0.3), btVector3(0, 1, 0));
+    ghost.setWorldTransform(btTransform(btQuaternion::getIdentity(), btVector3(start, 1, 0)));
     simulation.world.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::AllFilter);
     simulation.world.addAction(&character);
-    character.setWalkDirection(btVector3(btScalar(0.1), 0, 0));
-    for (int step = 0; step < 100; step++) simulation.step();
+    character.setWalkDirection(btVector3(stride, 0, 0));
+    btScalar furthest = start;
+    for (int step = 0; step < 50; step++) {
+        simulation.step();
+        furthest = btMax(furthest, ghost.getWorldTransform().getOrigin().x());
+    }
     simulation.world.removeAction(&character);
     simulation.world.removeCollisionObject(&ghost);
     simulation.world.removeRigidBody(&wall);
-    return ghost.getWorldTransform().getOrigin();
+    return furthest + radius;
 }
 
-void characterStopsAtAWall() {
-    BpBulletBroadphase broadphase;
-    btDbvtBroadphase tree;
-    btVector3 end = walkIntoAWall(broadphase);
-    CHECK(end.x() > 3 && end.x() < 4 && end.y() > 0);
-    CHECK(end.distance(walkIntoAWall(tree)) < btScalar(0.25));
+struct Walks {
+    btScalar deepest = 0; // of those that the wall stopped
+    int through = 0;
+};
+
+template <class Broadphase> Walks walkAtAWall(btScalar stride, btScalar thickness) {
+    Walks walks;
+    for (int phase = 0; phase < 20; phase++) {
+        Broadphase broadphase;
+        const btScalar depth = depthOfWalk(broadphase, -2 - stride * btScalar(phase) / 20, stride, thickness);
+        CHECK(depth > -stride); // it got there
+        if (depth > 2)
+            walks.through++;
+        else
+            walks.deepest = btMax(walks.deepest, depth);
+    }
+    return walks;
+}
+
+void charactersStopAtAWallAsOnTheTree() {
+    for (btScalar stride : {btScalar(0.15), btScalar(0.5)}) {
+        const Walks ours = walkAtAWall<BpBulletBroadphase>(stride, btScalar(0.1));
+        const Walks tree = walkAtAWall<btDbvtBroadphase>(stride, btScalar(0.1));
+        CHECK(ours.through <= tree.through && ours.deepest <= tree.deepest + btScalar(1e-3));
+    }
 }
 
 struct SwitchableFilter : btOverlapFilterCallback {
@@ -377,7 +395,7 @@ int main() {
     RUN(raysFollowLambdaMax);
     RUN(raysFromSeveralThreads);
     RUN(ghostSeesItsOverlaps);
-    RUN(characterStopsAtAWall);
+    RUN(charactersStopAtAWallAsOnTheTree);
     RUN(filterCallbackOverridesMasks);
     RUN(masksChangedInPlace);
     RUN(pairsThatAProgramRemovesComeBack);

@@ -1,5 +1,12 @@
 // Drives BpBulletBroadphase with bare proxies, in scenes that once made it wrong or slow. Also built with -ffast-math.
-#include <cstddef>
+#include "cpp/check.h"
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <random>
+#include <vector>
 
 namespace {
 struct {
@@ -8,10 +15,10 @@ struct {
 } // namespace
 
 #define BP_BULLET_COUNT(counter) (work.counter++)
-#include "check.h"
+// As windows.h does. The standard headers come first, since only on Windows do they expect it.
+#define min(a, b) error
+#define max(a, b) error
 #include <bp_bullet.h>
-
-#include <random>
 
 namespace {
 
@@ -70,7 +77,7 @@ void bodiesTravelFarAndComeBack() {
     for (btOverlappingPairCache *cache : std::vector<btOverlappingPairCache *>{nullptr, &deferred}) {
         Scene scene(cache);
         std::mt19937 random(1);
-        const btScalar places[] = {0, 8386, btScalar(4e8)}; // boxes of side 1 become far in the second
+        const btScalar places[] = {0, 8386, btScalar(4e8)};
         auto somewhere = [&] {
             btScalar x = places[random() % 3] + btScalar(random() % 24) / 4;
             return btVector3(x, btScalar(random() % 8) / 4, 0);
@@ -87,6 +94,16 @@ void bodiesTravelFarAndComeBack() {
             }
             CHECK(scene.stepIsExact());
         }
+    }
+}
+
+void aCharacterReachesAheadWhileItIsOne() {
+    Scene scene;
+    scene.addLattice(2, 0, btScalar(1.0625));
+    for (int group : {1, int(btBroadphaseProxy::CharacterFilter), 1}) {
+        scene.proxies[0]->m_collisionFilterGroup = group;
+        scene.nudge(0, 0);
+        CHECK(scene.step() == (group == 1 ? 0 : 1));
     }
 }
 
@@ -154,6 +171,7 @@ int main() {
         RUN(farBodiesStayApart);
         RUN(bodiesTravelFarAndComeBack);
     }
+    RUN(aCharacterReachesAheadWhileItIsOne);
     RUN(oneNanBoxLeavesTheOthersPaired);
     RUN(onlyTheRefusedPairsOfMoversAreOfferedAgain);
     RUN(charactersAmongMoversNeedNoQuery);

@@ -17,7 +17,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <iterator>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -31,15 +30,13 @@ namespace bp_bullet {
 
 inline bool before(bp_pair x, bp_pair y) { return x.a != y.a ? x.a < y.a : x.b < y.b; }
 
-inline bp_pair_span spanOf(const std::vector<bp_pair> &pairs) { return {pairs.data(), pairs.size()}; }
-
 // Compares bits, because under -ffast-math a compiler may assume that no value is NaN.
 inline bool holdsNan(const btVector3 &v) {
     uint32_t bits[3];
     const float values[3] = {float(v.x()), float(v.y()), float(v.z())};
     std::memcpy(bits, values, sizeof bits);
     const uint32_t magnitude = 0x7FFFFFFF, infinity = 0x7F800000;
-    return std::max({bits[0] & magnitude, bits[1] & magnitude, bits[2] & magnitude}) > infinity;
+    return (std::max)({bits[0] & magnitude, bits[1] & magnitude, bits[2] & magnitude}) > infinity;
 }
 
 inline bool sameBits(const btVector3 &a, const btVector3 &b) {
@@ -47,52 +44,62 @@ inline bool sameBits(const btVector3 &a, const btVector3 &b) {
     return std::memcmp(a.m_floats, b.m_floats, 3 * sizeof(btScalar)) == 0;
 }
 
-// Returns false, and gives a point, for a box that the library would refuse.
-inline bool toBox(const btVector3 &low, const btVector3 &high, bp_aabb &out) {
-#ifdef BT_USE_DOUBLE_PRECISION
-    bool valid = bp_aabb_from_doubles(low, high, nullptr, &out) == BP_OK;
-#else
-    out = bp_aabb{{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
-    bool valid = !holdsNan(low) && !holdsNan(high) && low.x() <= high.x() && low.y() <= high.y() && low.z() <= high.z();
-#endif
-    if (!valid) out = bp_aabb();
-    return valid;
+// A box in Bullet's precision, as the world takes it.
+struct Box {
+    btScalar low[3], high[3];
+};
+
+const uint32_t BoxType = sizeof(btScalar) == sizeof(double) ? BP_DOUBLE : BP_FLOAT;
+
+inline bp_box_array arrayOf(const Box *boxes, size_t count, const bp_filter *filters = nullptr) {
+    return {sizeof(bp_box_array), BoxType, 3, 0, boxes, 0, count, filters};
 }
 
-// Whether rounding a valid box of doubles to float can change it by more than a thousandth of its size.
-inline bool isFar(const btVector3 &low, const btVector3 &high) {
-    if (sizeof(btScalar) == sizeof(float)) return false;
-    const btVector3 size = high - low, distance = low.absolute();
-    return distance[distance.maxAxis()] * btScalar(1000 * FLT_EPSILON) > size[size.maxAxis()];
+inline Box toBox(const btVector3 &low, const btVector3 &high) {
+    return {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
+}
+
+inline bool isValid(const btVector3 &low, const btVector3 &high) {
+    return !holdsNan(low) && !holdsNan(high) && low.x() <= high.x() && low.y() <= high.y() && low.z() <= high.z();
+}
+
+// For queries, which round doubles outward. Returns false for a box that the library would refuse.
+inline bool toFloats(const btVector3 &low, const btVector3 &high, bp_aabb &out) {
+#ifdef BT_USE_DOUBLE_PRECISION
+    return bp_aabb_from_doubles(low, high, nullptr, &out) == BP_OK;
+#else
+    out = bp_aabb{{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
+    return isValid(low, high);
+#endif
 }
 
 // A copy of the boxes, laid out so that compilers vectorise a test of them all.
 class BoxTable {
     enum : uint32_t { Lanes = 16 };
     struct Group {
-        float low[3][Lanes], high[3][Lanes];
+        btScalar low[3][Lanes], high[3][Lanes];
     };
     std::vector<Group> m_groups;
 
-    static int overlaps(const Group &group, uint32_t lane, const bp_aabb &box) {
-        return int(group.low[0][lane] <= box.max[0]) & int(group.high[0][lane] >= box.min[0]) &
-               int(group.low[1][lane] <= box.max[1]) & int(group.high[1][lane] >= box.min[1]) &
-               int(group.low[2][lane] <= box.max[2]) & int(group.high[2][lane] >= box.min[2]);
+    static int overlaps(const Group &group, uint32_t lane, const Box &box) {
+        return int(group.low[0][lane] <= box.high[0]) & int(group.high[0][lane] >= box.low[0]) &
+               int(group.low[1][lane] <= box.high[1]) & int(group.high[1][lane] >= box.low[1]) &
+               int(group.low[2][lane] <= box.high[2]) & int(group.high[2][lane] >= box.low[2]);
     }
 
 public:
     void makeRoomFor(uint32_t id) { m_groups.resize(std::max<size_t>(m_groups.size(), id / Lanes + 1)); }
 
-    void set(uint32_t id, const bp_aabb &box) {
+    void set(uint32_t id, const Box &box) {
         Group &group = m_groups[id / Lanes];
         for (int axis = 0; axis < 3; axis++) {
-            group.low[axis][id % Lanes] = box.min[axis];
-            group.high[axis][id % Lanes] = box.max[axis];
+            group.low[axis][id % Lanes] = box.low[axis];
+            group.high[axis][id % Lanes] = box.high[axis];
         }
     }
 
     // In ascending order, and with ids that are not in use.
-    template <class Visit> void forEachOverlap(const bp_aabb &box, Visit visit) const {
+    template <class Visit> void forEachOverlap(const Box &box, Visit visit) const {
         for (uint32_t index = 0; index < m_groups.size(); index++) {
             int any = 0;
             for (uint32_t lane = 0; lane < Lanes; lane++) any |= overlaps(m_groups[index], lane, box);
@@ -100,68 +107,6 @@ public:
                 if (overlaps(m_groups[index], lane, box)) visit(index * Lanes + lane);
         }
     }
-};
-
-// The pairs among far boxes, which a world's floats could not tell apart. They are searched afresh, in double.
-class FarPairs {
-    bp_sap *m_search = nullptr;
-    bp_pairs *m_found = nullptr;
-    std::vector<uint32_t> m_ids;
-    std::vector<double> m_boxes;
-    std::vector<bp_filter> m_filters;
-    std::vector<bp_pair> m_pairs, m_nextPairs;
-
-public:
-    std::vector<bp_pair> begun, ended; // by the latest commit
-
-    FarPairs() = default;
-    FarPairs(const FarPairs &) = delete;
-    ~FarPairs() {
-        bp_pairs_destroy(m_found);
-        bp_sap_destroy(m_search);
-    }
-
-    bp_status create(const bp_config *config) {
-        bp_status status = bp_sap_create(config, &m_search);
-        return status == BP_OK ? bp_pairs_create(config, &m_found) : status;
-    }
-
-    // In ascending order of id.
-    void add(uint32_t id, const btVector3 &low, const btVector3 &high, const bp_filter &filter) {
-        m_ids.push_back(id);
-        m_boxes.insert(m_boxes.end(), {low.x(), low.y(), low.z(), high.x(), high.y(), high.z()});
-        m_filters.push_back(filter);
-    }
-
-    // Searches the boxes that were added since the last time.
-    bp_status search() {
-        bp_box_array boxes = {sizeof boxes, BP_DOUBLE, 3, 0, m_boxes.data(), 0, m_ids.size(), m_filters.data()};
-        bp_status status = bp_sap_find_boxes(m_search, &boxes, nullptr, m_found);
-        bp_pair_span found = bp_pairs_span(m_found);
-        m_nextPairs.clear();
-        for (size_t i = 0; i < found.count; i++)
-            m_nextPairs.push_back({m_ids[found.data[i].a], m_ids[found.data[i].b]});
-        m_ids.clear();
-        m_boxes.clear();
-        m_filters.clear();
-        return status;
-    }
-
-    // As in a world, the pairs of an id that was used again end, even if they also begin.
-    template <class IsNew> void commit(IsNew isNew) {
-        auto isOld = [&](bp_pair pair) { return !isNew(pair.a) && !isNew(pair.b); };
-        auto oldEnd = std::stable_partition(m_pairs.begin(), m_pairs.end(), isOld);
-        ended.assign(oldEnd, m_pairs.end());
-        begun.clear();
-        std::set_difference(m_pairs.begin(), oldEnd, m_nextPairs.begin(), m_nextPairs.end(), std::back_inserter(ended),
-                            before);
-        std::sort(ended.begin(), ended.end(), before);
-        std::set_difference(m_nextPairs.begin(), m_nextPairs.end(), m_pairs.begin(), oldEnd, std::back_inserter(begun),
-                            before);
-        m_pairs.swap(m_nextPairs);
-    }
-
-    bp_pair_span pairs() const { return spanOf(m_pairs); }
 };
 
 } // namespace bp_bullet
@@ -172,10 +117,9 @@ public:
     explicit BpBulletBroadphase(btOverlappingPairCache *pairCache = nullptr, const bp_config *config = nullptr)
         : m_ownCache(pairCache ? nullptr : new btHashedOverlappingPairCache),
           m_cache(pairCache ? pairCache : m_ownCache.get()), m_usesMasks(masksDecide()) {
-        bp_status status = bp_world_create(config, &m_world);
+        bp_status status = bp_world_create_typed(config, bp_bullet::BoxType, 3, &m_world);
         if (status == BP_OK) status = bp_pairs_create(config, &m_refused);
         if (status == BP_OK) status = bp_pairs_create(config, &m_early);
-        if (status == BP_OK && sizeof(btScalar) > sizeof(float)) status = m_far.create(config);
         if (status == BP_OK) return;
         BpBulletBroadphase::reportError("creation", status);
         std::abort();
@@ -194,7 +138,6 @@ public:
         static_cast<btBroadphaseProxy &>(proxy) = btBroadphaseProxy(aabbMin, aabbMax, userPtr, group, mask);
         proxy.m_uniqueId = static_cast<int>(id + 1);
         proxy.live = true;
-        proxy.createdInStep = m_step;
         addToWorld(proxy);
         if (pairsAtOnce(proxy)) addEarlyPairs(proxy);
         return &proxy;
@@ -207,7 +150,6 @@ public:
         noticeLostPairs();
         m_cache->removeOverlappingPairsContainingProxy(handle, dispatcher);
         m_cachedCount = m_cache->getNumOverlappingPairs();
-        m_farChanged |= proxyAt(id).isFar;
         proxyAt(id).live = false;
         m_freeIds.push_back(id);
     }
@@ -216,11 +158,11 @@ public:
                  btDispatcher * /*dispatcher*/) override {
         Proxy &proxy = *static_cast<Proxy *>(handle);
         bool moved = !bp_bullet::sameBits(proxy.m_aabbMin, aabbMin) || !bp_bullet::sameBits(proxy.m_aabbMax, aabbMax);
-        if (moved) moveProxy(proxy, aabbMin, aabbMax);
 
-        // Programs change a proxy's group and mask in place, without a call.
-        if (proxy.m_collisionFilterGroup != proxy.sentGroup || proxy.m_collisionFilterMask != proxy.sentMask)
-            sendFilter(proxy);
+        // Programs change a proxy's group and mask in place, without a call. The group decides its reach.
+        const bool regrouped = proxy.m_collisionFilterGroup != proxy.sentGroup;
+        if (regrouped || proxy.m_collisionFilterMask != proxy.sentMask) sendFilter(proxy);
+        if (moved || regrouped) moveProxy(proxy, aabbMin, aabbMax);
         if (moved && pairsAtOnce(proxy)) addEarlyPairs(proxy);
     }
 
@@ -236,20 +178,16 @@ public:
             forEachProxy([this](Proxy &proxy) { sendFilter(proxy); });
         }
         if (m_stale) refillWorld();
-        if (m_stale || !searchFar() || !check("update", bp_world_update(m_world))) return;
-        if (m_farChanged) m_far.commit([this](uint32_t id) { return proxyAt(id).createdInStep == m_step; });
+        if (m_stale || !check("update", bp_world_update(m_world))) return;
 
         noticeLostPairs();
         removeEnded(bp_world_ended(m_world), dispatcher);
-        if (m_farChanged) removeEnded(bp_bullet::spanOf(m_far.ended), dispatcher);
         offerRefused();
         offerBegun(bp_world_begun(m_world));
-        if (m_farChanged) offerBegun(bp_bullet::spanOf(m_far.begun));
         removeEarlyPairs(dispatcher);
         if (m_lostPairs) offerAll();
         m_cachedCount = m_cache->getNumOverlappingPairs();
         m_step++;
-        m_farChanged = false;
         m_scansLeft = m_moved.size() >= m_idCount / BusyFraction ? uint32_t(ScansPerStep) : 0;
         m_moved.clear();
     }
@@ -268,7 +206,7 @@ public:
         const btScalar bend = sizeof(btScalar) > sizeof(float) ? btFabs(reach[longest]) * btScalar(FLT_EPSILON) : 0;
         const btVector3 pad(bend, bend, bend);
         bp_aabb start;
-        if (!bp_bullet::toBox(rayFrom + aabbMin - pad, rayFrom + aabbMax + pad, start)) return;
+        if (!bp_bullet::toFloats(rayFrom + aabbMin - pad, rayFrom + aabbMax + pad, start)) return;
 
         bp_status status = readyForQuery();
         if (status == BP_OK && std::equal(start.min, start.min + 3, start.max))
@@ -286,7 +224,7 @@ public:
 
     void aabbTest(const btVector3 &aabbMin, const btVector3 &aabbMax, btBroadphaseAabbCallback &callback) override {
         bp_aabb box;
-        if (!bp_bullet::toBox(aabbMin, aabbMax, box)) return;
+        if (!bp_bullet::toFloats(aabbMin, aabbMax, box)) return;
         auto visit = [&](Proxy &proxy) {
             if (TestAabbAgainstAabb2(aabbMin, aabbMax, proxy.m_aabbMin, proxy.m_aabbMax)) callback.process(&proxy);
         };
@@ -337,18 +275,14 @@ private:
     // A query for partners costs about as much as a look at so many refused pairs.
     enum : uint32_t { PairsPerQuery = 64 };
 
-    // The library's group for far proxies, so that the world leaves their pairs to m_far.
-    enum : uint32_t { FarGroup = 1 };
-
     // A category above Bullet's 32 bits, so that queries also find a proxy whose group is 0.
     enum : uint64_t { Queryable = uint64_t(1) << 32 };
 
     struct Proxy : btBroadphaseProxy {
         int sentGroup = 0, sentMask = 0; // as the world knows them
-        uint32_t createdInStep = 0, movedInStep = 0;
+        uint32_t movedInStep = 0;
         bool live = false;
         bool valid = false; // a box that holds NaN, or has min > max, overlaps nothing
-        bool isFar = false;
     };
 
     // ---- Proxies. They lie in blocks, in the order in which Bullet usually visits them.
@@ -382,14 +316,24 @@ private:
 
     void checkEdit(const char *operation, bp_status status) { m_stale = !check(operation, status); }
 
+    // btKinematicCharacterController sweeps only against what it is already paired with. So it must meet a wall as
+    // early as in btDbvtBroadphase, which grows both boxes by 0.05.
+    static btVector3 reachOf(const Proxy &proxy) {
+        const btScalar reach =
+            (proxy.m_collisionFilterGroup & btBroadphaseProxy::CharacterFilter) != 0 ? btScalar(0.1) : 0;
+        return {reach, reach, reach};
+    }
+
+    static btVector3 pairingLow(const Proxy &proxy) { return proxy.m_aabbMin - reachOf(proxy); }
+    static btVector3 pairingHigh(const Proxy &proxy) { return proxy.m_aabbMax + reachOf(proxy); }
+
     // Returns whether the proxy needs another filter now.
-    bool takeBox(Proxy &proxy, bp_aabb &box) {
-        const bool wasValid = proxy.valid, wasFar = proxy.isFar;
-        proxy.valid = bp_bullet::toBox(proxy.m_aabbMin, proxy.m_aabbMax, box);
-        proxy.isFar = proxy.valid && bp_bullet::isFar(proxy.m_aabbMin, proxy.m_aabbMax);
-        m_farChanged |= wasFar || proxy.isFar;
+    bool takeBox(Proxy &proxy, bp_bullet::Box &box) {
+        const bool wasValid = proxy.valid;
+        proxy.valid = bp_bullet::isValid(proxy.m_aabbMin, proxy.m_aabbMax);
+        box = proxy.valid ? bp_bullet::toBox(pairingLow(proxy), pairingHigh(proxy)) : bp_bullet::Box();
         m_boxes.set(idOf(proxy), box);
-        return proxy.valid != wasValid || proxy.isFar != wasFar;
+        return proxy.valid != wasValid;
     }
 
     void moveProxy(Proxy &proxy, const btVector3 &aabbMin, const btVector3 &aabbMax) {
@@ -408,19 +352,12 @@ private:
     // A filter callback, or a cache of the caller's, may accept pairs that groups and masks forbid.
     bool masksDecide() const { return m_ownCache && !m_cache->getOverlapFilterCallback(); }
 
-    bp_filter sentFilter(const Proxy &proxy) const {
+    bp_filter takeFilter(Proxy &proxy) const {
+        proxy.sentGroup = proxy.m_collisionFilterGroup;
+        proxy.sentMask = proxy.m_collisionFilterMask;
         if (!proxy.valid) return bp_filter();
         if (!m_usesMasks) return bp_filter{Queryable, Queryable, 0, 0, 0};
         return bp_filter{Queryable | uint32_t(proxy.sentGroup), uint32_t(proxy.sentMask), 0, 0, 0};
-    }
-
-    bp_filter takeFilter(Proxy &proxy) {
-        proxy.sentGroup = proxy.m_collisionFilterGroup;
-        proxy.sentMask = proxy.m_collisionFilterMask;
-        bp_filter filter = sentFilter(proxy);
-        if (proxy.isFar) filter.group = FarGroup;
-        m_farChanged |= proxy.isFar;
-        return filter;
     }
 
     void sendFilter(Proxy &proxy) {
@@ -431,29 +368,22 @@ private:
 
     void addToWorld(Proxy &proxy) {
         uint32_t id = idOf(proxy);
-        bp_aabb box;
+        bp_bullet::Box box;
         takeBox(proxy, box);
-        bp_filter filter = takeFilter(proxy);
-        if (!m_stale) checkEdit("add", bp_world_add(m_world, &id, &box, &filter, 1));
+        const bp_filter filter = takeFilter(proxy);
+        const bp_box_array boxes = bp_bullet::arrayOf(&box, 1, &filter);
+        if (!m_stale) checkEdit("add", bp_world_add_boxes(m_world, &id, &boxes));
     }
 
     void sendMoves() {
-        size_t count = m_moveCount.load(std::memory_order_relaxed);
-        if (count > 0 && !m_stale) checkEdit("move", bp_world_move(m_world, m_moveIds, m_moveBoxes, count));
+        const bp_box_array boxes = bp_bullet::arrayOf(m_moveBoxes, m_moveCount.load(std::memory_order_relaxed));
+        if (boxes.count > 0 && !m_stale) checkEdit("move", bp_world_move_boxes(m_world, m_moveIds, &boxes));
         m_moveCount.store(0, std::memory_order_release);
     }
 
     void refillWorld() {
         checkEdit("clear", bp_world_clear(m_world));
         forEachProxy([this](Proxy &proxy) { addToWorld(proxy); });
-    }
-
-    bool searchFar() {
-        if (!m_farChanged) return true;
-        forEachProxy([this](const Proxy &proxy) {
-            if (proxy.isFar) m_far.add(idOf(proxy), proxy.m_aabbMin, proxy.m_aabbMax, sentFilter(proxy));
-        });
-        return check("search", m_far.search());
     }
 
     // ---- Keeping the pair cache in step with the world.
@@ -506,7 +436,7 @@ private:
     // A filter callback may change its mind. Like Bullet's tree, ask again whenever either proxy has moved.
     void offerRefused() {
         size_t refused = bp_pairs_span(m_refused).count;
-        bool fewMoved = m_moved.size() * PairsPerQuery < refused && !m_usesMasks && !m_farChanged;
+        bool fewMoved = m_moved.size() * PairsPerQuery < refused && !m_usesMasks;
         if (fewMoved && offerRefusedOfMoved()) return;
         for (size_t i = bp_pairs_span(m_refused).count; i-- > 0;) {
             bp_pair pair = bp_pairs_span(m_refused).data[i];
@@ -525,7 +455,7 @@ private:
             return !proxyAt(id).live || query(list, [&](Proxy &proxy) {
                 uint32_t other = idOf(proxy);
                 if ((id < other || !hasMoved(other)) && bp_pairs_contains(m_refused, id, other))
-                    offerAgain({std::min(id, other), std::max(id, other)});
+                    offerAgain({(std::min)(id, other), (std::max)(id, other)});
             });
         });
     }
@@ -542,9 +472,8 @@ private:
         if (!check("list", bp_world_pairs(m_world, &all))) return;
         m_lostPairs = false;
         bp_pairs_clear(m_refused, BP_PAIRS_WITHIN);
-        for (bp_pair_span pairs : {all, m_far.pairs()})
-            for (size_t i = 0; i < pairs.count; i++)
-                if (!isCached(pairs.data[i])) offer(pairs.data[i]);
+        for (size_t i = 0; i < all.count; i++)
+            if (!isCached(all.data[i])) offer(all.data[i]);
     }
 
     // btKinematicCharacterController moves its ghost and reads the ghost's pairs at once, between steps.
@@ -555,21 +484,22 @@ private:
 
     void addEarlyPair(Proxy &proxy, Proxy &other) {
         bp_pair pair = {idOf(proxy), idOf(other)};
-        if (!TestAabbAgainstAabb2(proxy.m_aabbMin, proxy.m_aabbMax, other.m_aabbMin, other.m_aabbMax)) return;
+        if (!TestAabbAgainstAabb2(pairingLow(proxy), pairingHigh(proxy), pairingLow(other), pairingHigh(other))) return;
         if (pair.a == pair.b || isCached(pair) || bp_pairs_contains(m_refused, pair.a, pair.b)) return;
         if (!m_cache->needsBroadphaseCollision(&proxy, &other)) return;
         if (check("pair", bp_pairs_insert(m_early, pair.a, pair.b))) addToCache(pair);
     }
 
     void addEarlyPairs(Proxy &proxy) {
-        bp_aabb box;
-        bp_bullet::toBox(proxy.m_aabbMin, proxy.m_aabbMax, box);
+        const btVector3 low = pairingLow(proxy), high = pairingHigh(proxy);
         noticeLostPairs();
         if (m_scansLeft == 0) {
+            bp_aabb box;
+            bp_bullet::toFloats(low, high, box);
             queryBox(box, [&](Proxy &other) { addEarlyPair(proxy, other); });
         } else {
             m_scansLeft--;
-            m_boxes.forEachOverlap(box, [&](uint32_t id) {
+            m_boxes.forEachOverlap(bp_bullet::toBox(low, high), [&](uint32_t id) {
                 if (id < m_idCount && proxyAt(id).live && proxyAt(id).valid) addEarlyPair(proxy, proxyAt(id));
             });
         }
@@ -654,8 +584,6 @@ private:
     uint32_t m_scansLeft = 0;
     std::vector<uint32_t> m_moved; // in this step
     bp_bullet::BoxTable m_boxes;
-    bp_bullet::FarPairs m_far;
-    bool m_farChanged = false; // in this step
 
     bp_world *m_world = nullptr;
     bp_pairs *m_refused = nullptr; // they overlap, but the cache turned them down
@@ -668,7 +596,7 @@ private:
     std::mutex m_moveMutex;
     std::atomic<size_t> m_moveCount{0};
     uint32_t m_moveIds[MoveBatch];
-    bp_aabb m_moveBoxes[MoveBatch];
+    bp_bullet::Box m_moveBoxes[MoveBatch];
 };
 
 #endif

@@ -1,4 +1,4 @@
-// All the framework that the tests here need.
+// All the framework that the tests in C++ need.
 #pragma once
 
 #include <cstdio>
