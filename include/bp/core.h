@@ -33,7 +33,7 @@
 #include <stdint.h>
 
 #define BP_VERSION_MAJOR 1 /**< Of these headers. */
-#define BP_VERSION_MINOR 1 /**< Of these headers. */
+#define BP_VERSION_MINOR 2 /**< Of these headers. */
 #define BP_VERSION_PATCH 0 /**< Of these headers. */
 /** The headers' version in the form of bp_version(). */
 #define BP_VERSION (BP_VERSION_MAJOR * 10000 + BP_VERSION_MINOR * 100 + BP_VERSION_PATCH)
