@@ -49,7 +49,7 @@ target_link_libraries(test_tour PRIVATE test_support)
 bp_add_warnings(test_tour)
 bp_add_test(portable_float_modes portable/float_modes.c portable test_tour test_support broadphase::broadphase)
 
-foreach(name layout kernels determinism)
+foreach(name layout kernels determinism saved_world)
     bp_add_test(portable_${name} portable/${name}.c portable test_support broadphase::broadphase)
     if(WIN32 AND TARGET broadphase)
         bp_add_test(portable_${name}_static portable/${name}.c portable test_support broadphase::broadphase_static)

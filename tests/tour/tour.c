@@ -128,6 +128,7 @@ void tour_run(tour *t) {
     tour_boxes(t);
     tour_searches(t);
     tour_world(t);
+    tour_doubles(t);
     REQUIRE_EQUAL(t->page, t->diary.count);
 }
 

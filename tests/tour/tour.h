@@ -49,6 +49,7 @@ void tour_close(tour *t);
 void tour_boxes(tour *t);
 void tour_searches(tour *t);
 void tour_world(tour *t);
+void tour_doubles(tour *t);
 
 /* The expression must do no arithmetic on floats. NOTED also notes its integer value. */
 #define CALL(t, expression) (begin_call(t, #expression), (void)(expression), end_call(t, 0))
