@@ -1,23 +1,24 @@
 #include "tree/choose.h"
 
-#include "tree/gauge.h"
+#include "tree/metric.h"
 
 /* A unit of growth weighs as much as so many units of the size that a node has already. */
 #define GROWTH_WEIGHT 16.0F
 #define DETOUR_CAUTION 6.0F /* most of a cost is size, which another branch would not save */
 
+/* Detours serve history/grown. Ranges of spaces overlap more than bounds do, so a box in a space gets twice as many. */
 enum { MOST_DETOURS = 3 };
 
 typedef struct lane_costs {
     float growths[BP_FANOUT], totals[BP_FANOUT];
 } lane_costs;
 
-static void weigh_lanes(const bp_gauge *gauge, const bp_node *node, const bp_aabb *box, lane_costs *out) {
+static void weigh_lanes(const bp_metric *metric, const bp_node *node, const bp_aabb *box, lane_costs *out) {
     float growths[BP_FANOUT] = {0};
     float sizes[BP_FANOUT] = {0};
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const float weight = gauge->weights[axis];
-        const float cap = gauge->caps[axis];
+        const float weight = metric->weights[axis];
+        const float cap = metric->caps[axis];
         for (int lane = 0; lane < BP_FANOUT; lane++) {
             const float low = node->lows[axis][lane];
             const float high = node->highs[axis][lane];
@@ -60,17 +61,36 @@ static bool divides_spaces(const bp_node *node) {
     return counted > 0 && (least == greatest ? counted < node->count : 2 * widths <= counted * (greatest - least));
 }
 
+/* By how much a lane's range of spaces would widen for the entry. Boxes that are in every space belong together. */
+static uint32_t misfit_of_spaces(const bp_node *node, uint32_t lane, const bp_entry *entry) {
+    const uint32_t below = bp_max_u32(node->least_spaces[lane], entry->least_space) - entry->least_space;
+    const uint32_t above = entry->greatest_space - bp_min_u32(node->greatest_spaces[lane], entry->greatest_space);
+    return spans_every_space(node, lane) != (entry->least_space == 0) ? UINT16_MAX : below + above;
+}
+
+/* Small spaces count as a fourth axis, scaled by the node's size. Without this,
+ * history/small-spaces wears. */
+static void weigh_spaces(const bp_metric *metric, const bp_node *node, const bp_entry *entry, lane_costs *costs) {
+    if (!node->mixed || metric->has_large_spaces) return;
+    const float size = bp_max_float(bp_metric_size(metric, &node->bounds) / 4, FLT_MIN);
+    for (uint32_t lane = 0; lane < node->count; lane++) {
+        if (spans_every_space(node, lane)) continue;
+        const float range = (float)(node->greatest_spaces[lane] - node->least_spaces[lane] + 1);
+        const float growth = GROWTH_WEIGHT * size * (float)misfit_of_spaces(node, lane, entry) / range;
+        costs->growths[lane] += growth;
+        costs->totals[lane] += growth + size * range / (float)(node->greatest_space - node->least_space + 1);
+    }
+}
+
 /* The lanes whose range of spaces would widen least for the entry. */
-static uint32_t lanes_for_spaces(const bp_node *node, const bp_entry *entry, uint32_t allowed) {
-    if (!node->mixed || !divides_spaces(node)) return allowed;
+static uint32_t lanes_for_spaces(const bp_metric *metric, const bp_node *node, const bp_entry *entry,
+                                 uint32_t allowed) {
+    if (!node->mixed || !metric->has_large_spaces) return allowed;
     uint32_t lanes = allowed;
     uint32_t least_misfit = UINT32_MAX;
     for (; allowed; allowed &= allowed - 1) {
         const uint32_t lane = bp_lowest_bit(allowed);
-        const uint32_t below = bp_max_u32(node->least_spaces[lane], entry->least_space) - entry->least_space;
-        const uint32_t above = entry->greatest_space - bp_min_u32(node->greatest_spaces[lane], entry->greatest_space);
-        const bool is_for_all = spans_every_space(node, lane);
-        const uint32_t misfit = is_for_all != (entry->least_space == 0) ? UINT16_MAX : below + above;
+        const uint32_t misfit = misfit_of_spaces(node, lane, entry);
         if (misfit <= least_misfit) lanes = (misfit < least_misfit ? 0 : lanes) | 1U << lane;
         least_misfit = bp_min_u32(least_misfit, misfit);
     }
@@ -79,7 +99,7 @@ static uint32_t lanes_for_spaces(const bp_node *node, const bp_entry *entry, uin
 
 /* ---- The best node ---- */
 
-typedef struct quest {
+typedef struct insertion_search {
     const bp_tree *tree;
     const bp_entry *entry;
     bp_aabb box; /* clipped */
@@ -87,13 +107,14 @@ typedef struct quest {
     uint32_t detours_left;
     uint32_t best;
     float best_cost;
-} quest;
+} insertion_search;
 
 /* Nothing grows less than its parent does, so a lane that grows by more than the best cost so far hides no better. */
-static void explore(quest *search, const bp_node *node) {
+static void explore(insertion_search *search, const bp_node *node) {
     lane_costs costs;
-    weigh_lanes(&search->tree->gauge, node, &search->box, &costs);
-    uint32_t allowed = lanes_for_spaces(node, search->entry, (1U << node->count) - 1);
+    weigh_lanes(&search->tree->metric, node, &search->box, &costs);
+    weigh_spaces(&search->tree->metric, node, search->entry, &costs);
+    uint32_t allowed = lanes_for_spaces(&search->tree->metric, node, search->entry, (1U << node->count) - 1);
     if (node->level == search->level + 1) {
         const uint32_t lane = cheapest_lane(&costs, allowed);
         if (search->best != BP_NOWHERE && !(costs.totals[lane] < search->best_cost)) return;
@@ -118,17 +139,23 @@ static void explore(quest *search, const bp_node *node) {
 
 uint32_t bp_choose_node(const bp_tree *tree, const bp_entry *entry, uint32_t level) {
     if (bp_tree_root(tree)->level == level) return tree->root;
-    quest search = {tree,       entry,   bp_wide_narrow(bp_gauge_clip(&tree->gauge, &entry->box)), level, MOST_DETOURS,
-                    BP_NOWHERE, INFINITY};
+    insertion_search search = {.tree = tree,
+                               .entry = entry,
+                               .box = bp_wide_narrow(bp_metric_clip(&tree->metric, &entry->box)),
+                               .level = level,
+                               .detours_left = entry->least_space ? 2 * MOST_DETOURS : MOST_DETOURS,
+                               .best = BP_NOWHERE,
+                               .best_cost = INFINITY};
     explore(&search, bp_tree_root(tree));
     return search.best;
 }
 
 uint32_t bp_choose_lane(const bp_tree *tree, const bp_node *node, const bp_entry *entry, uint32_t lanes) {
-    const bp_aabb box = bp_wide_narrow(bp_gauge_clip(&tree->gauge, &entry->box));
+    const bp_aabb box = bp_wide_narrow(bp_metric_clip(&tree->metric, &entry->box));
     lane_costs costs;
-    weigh_lanes(&tree->gauge, node, &box, &costs);
-    return cheapest_lane(&costs, lanes_for_spaces(node, entry, lanes));
+    weigh_lanes(&tree->metric, node, &box, &costs);
+    weigh_spaces(&tree->metric, node, entry, &costs);
+    return cheapest_lane(&costs, lanes_for_spaces(&tree->metric, node, entry, lanes));
 }
 
 /* ---- Halves ---- */
@@ -164,7 +191,7 @@ static uint32_t greater_spaces(const float spaces[BP_FANOUT]) {
 /* Along the axis on which the centres spread most; or by space, if they hardly spread or the node is by space already.
  */
 uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
-    const bp_gauge *gauge = &tree->gauge;
+    const bp_metric *metric = &tree->metric;
     float centres[BP_AXES][BP_FANOUT];
     float spreads[BP_AXES];
     int widest = 0;
@@ -174,13 +201,13 @@ uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
         for (int lane = 0; lane < BP_FANOUT; lane++) {
             const float low = node->lows[axis][lane];
             const float high = node->highs[axis][lane];
-            centres[axis][lane] = bp_finite_centre(bp_clamp_float(gauge->core.min[axis], low, high),
-                                                   bp_clamp_float(gauge->core.max[axis], low, high));
+            centres[axis][lane] = bp_finite_centre(bp_clamp_float(metric->extent.min[axis], low, high),
+                                                   bp_clamp_float(metric->extent.max[axis], low, high));
             least = bp_min_float(least, centres[axis][lane]);
             greatest = bp_max_float(greatest, centres[axis][lane]);
         }
         spreads[axis] = greatest - least;
-        if (gauge->weights[axis] * spreads[axis] > gauge->weights[widest] * spreads[widest]) widest = axis;
+        if (metric->weights[axis] * spreads[axis] > metric->weights[widest] * spreads[widest]) widest = axis;
     }
     float spaces[BP_FANOUT];
     bool spaces_differ = false;
@@ -188,7 +215,8 @@ uint32_t bp_choose_half(const bp_tree *tree, const bp_node *node) {
         spaces[lane] = node->least_spaces[lane];
         spaces_differ |= node->least_spaces[lane] != node->least_spaces[0];
     }
-    const bool is_crowd = spreads[widest] <= (float)BP_SIZES_PER_CELL * gauge->sizes[widest];
-    const bool by_space = spaces_differ && (is_crowd || (node->level > 0 && divides_spaces(node)));
+    const bool is_crowd = spreads[widest] <= (float)BP_SIZES_PER_CELL * metric->sizes[widest];
+    const bool by_space =
+        spaces_differ && (is_crowd || metric->has_large_spaces || (node->level > 0 && divides_spaces(node)));
     return by_space ? greater_spaces(spaces) : greater_half(centres[widest]);
 }

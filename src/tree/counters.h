@@ -7,8 +7,8 @@
 typedef struct bp_tree_counters {
     bp_atomic boxes_built, boxes_refitted, boxes_inserted;
     bp_atomic stretches, splits, grafts;
-    bp_atomic whole_repairs, district_repairs;
-    bp_atomic nodes_probed;
+    bp_atomic whole_repairs, treelet_repairs;
+    bp_atomic nodes_probed, nodes_measured;
 } bp_tree_counters;
 
 #ifdef BP_CHECKED

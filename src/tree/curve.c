@@ -9,7 +9,7 @@
  * Commoner classes stay mixed: a query of all would pay a walk for each. */
 #include "tree/curve.h"
 
-#include "tree/gauge.h"
+#include "tree/metric.h"
 #include "tree/node.h"
 
 enum {
@@ -21,7 +21,8 @@ enum {
     BOXES_PER_LARGE_SPACE = 48,
     RARE_DIVISOR = 16,
     LARGE_BOX_DIVISOR = 8, /* boxes over this part of the scene go on a curve of their own, not into small leaves */
-    LARGE_BOX_MIN_COUNT = 4096,
+    LARGE_BOX_SIZES = 4,   /* if they are also so many times the usual size */
+    LARGE_BOX_MIN_COUNT = 256,
     MAX_ROUNDS = 48,
     FETCH_AHEAD = 48
 };
@@ -30,7 +31,7 @@ _Static_assert(SPACE_BITS <= KEY_BITS_MAX, "a space is sorted as a key");
 
 typedef struct ordering {
     const bp_tree_input *input;
-    const bp_gauge *gauge;
+    const bp_metric *metric;
     bp_stop *spare;
 } ordering;
 
@@ -43,11 +44,11 @@ typedef struct curve {
 
 static bp_aabb bounds_of_centres(const ordering *job, const bp_stop *stops, size_t count) {
     const bp_aabb *boxes = job->input->boxes;
-    const bp_gauge gauge = *job->gauge;
-    bp_wide_box bounds = bp_wide_centre(bp_gauge_clip(&gauge, &boxes[stops[0].item]));
+    const bp_metric metric = *job->metric;
+    bp_wide_box bounds = bp_wide_centre(bp_metric_clip(&metric, &boxes[stops[0].item]));
     for (size_t i = 1; i < count; i++) {
         if (i + FETCH_AHEAD < count) bp_prefetch_box(&boxes[stops[i + FETCH_AHEAD].item]);
-        bounds = bp_wide_union(bounds, bp_wide_centre(bp_gauge_clip(&gauge, &boxes[stops[i].item])));
+        bounds = bp_wide_union(bounds, bp_wide_centre(bp_metric_clip(&metric, &boxes[stops[i].item])));
     }
     return bp_wide_narrow(bounds);
 }
@@ -62,26 +63,43 @@ static bool spaces_differ(const ordering *job, const bp_stop *stops, size_t coun
     return false;
 }
 
+typedef struct space_set {
+    uint64_t seen[(1 << SPACE_BITS) / 64];
+    size_t count;
+} space_set;
+
+/* Returns whether so many boxes still make large spaces. */
+static bool add_space(space_set *spaces, uint32_t space, size_t boxes) {
+    spaces->count += !(spaces->seen[space / 64] >> space % 64 & 1);
+    spaces->seen[space / 64] |= (uint64_t)1 << space % 64;
+    return spaces->count * BOXES_PER_LARGE_SPACE <= boxes;
+}
+
 static BP_NOINLINE bool spaces_are_large(const ordering *job, const bp_stop *stops, size_t count) {
     if (count < 2 * (size_t)BOXES_PER_LARGE_SPACE) return false;
-    uint64_t seen[(1 << SPACE_BITS) / 64] = {0};
-    size_t spaces = 0;
-    for (size_t i = 0; i < count && spaces * BOXES_PER_LARGE_SPACE <= count; i++) {
-        const uint32_t space = space_of(job, stops[i]);
-        spaces += !(seen[space / 64] >> space % 64 & 1);
-        seen[space / 64] |= (uint64_t)1 << space % 64;
-    }
-    return spaces * BOXES_PER_LARGE_SPACE <= count;
+    space_set spaces = {{0}, 0};
+    for (size_t i = 0; i < count; i++)
+        if (!add_space(&spaces, space_of(job, stops[i]), count)) return false;
+    return true;
+}
+
+BP_NOINLINE bool bp_tree_has_large_spaces(const bp_tree *tree, const bp_tree_input *input) {
+    space_set spaces = {{0}, 0};
+    for (uint32_t slot = 0; slot < tree->place_count; slot++)
+        if (bp_tree_places(tree)[slot] != BP_NOWHERE &&
+            !add_space(&spaces, bp_filter_at(input->filters, slot)->space, tree->box_count))
+            return false;
+    return spaces.count > 1;
 }
 
 /* The axis to halve next, or -1 if none is longer than so many boxes. An axis that is down to one box waits. */
-static int longest_axis(const bp_gauge *gauge, const double sides[BP_AXES], double least_boxes) {
+static int longest_axis(const bp_metric *metric, const double sides[BP_AXES], double least_boxes) {
     int longest = -1;
     double longest_side = 0;
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double size = gauge->sizes[axis];
+        const double size = metric->sizes[axis];
         const double side =
-            gauge->weights[axis] * (sides[axis] < size ? sides[axis] * sides[axis] / size : sides[axis]);
+            metric->weights[axis] * (sides[axis] < size ? sides[axis] * sides[axis] / size : sides[axis]);
         if (sides[axis] <= least_boxes * size || side <= longest_side) continue;
         longest = axis;
         longest_side = side;
@@ -89,27 +107,29 @@ static int longest_axis(const bp_gauge *gauge, const double sides[BP_AXES], doub
     return longest;
 }
 
-static void find_large_sides(curve *fitted, const bp_gauge *gauge, const double sides[BP_AXES], size_t count) {
+static void find_large_sides(curve *fitted, const bp_metric *metric, const double sides[BP_AXES], size_t count) {
     double longest = 0;
-    for (int axis = 0; axis < BP_AXES; axis++) longest = fmax(longest, gauge->weights[axis] * sides[axis]);
+    for (int axis = 0; axis < BP_AXES; axis++) longest = fmax(longest, metric->weights[axis] * sides[axis]);
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double half = longest / (double)LARGE_BOX_DIVISOR / gauge->weights[axis] / 2;
+        const double half = fmax(longest / (double)LARGE_BOX_DIVISOR / metric->weights[axis],
+                                 (double)LARGE_BOX_SIZES * metric->sizes[axis]) /
+                            2;
         fitted->large.max[axis] = count < LARGE_BOX_MIN_COUNT || half > FLT_MAX ? INFINITY : (float)half;
         fitted->large.min[axis] = -fitted->large.max[axis];
     }
 }
 
-static void fit_curve(curve *fitted, const bp_gauge *gauge, const bp_aabb *bounds, size_t count, double least_boxes) {
+static void fit_curve(curve *fitted, const bp_metric *metric, const bp_aabb *bounds, size_t count, double least_boxes) {
     const uint32_t most_bits = bp_min_u32(bp_bit_length(count) + SURPLUS_BITS, KEY_BITS_MAX - 1);
     double cell_sizes[BP_AXES];
     for (int axis = 0; axis < BP_AXES; axis++) cell_sizes[axis] = (double)bounds->max[axis] - bounds->min[axis];
-    find_large_sides(fitted, gauge, cell_sizes, count);
+    find_large_sides(fitted, metric, cell_sizes, count);
 
     int axis_of_bit[KEY_BITS_MAX]; /* from the highest down */
     uint32_t axis_bits[BP_AXES] = {0};
     uint32_t bits = 0;
     for (; bits < most_bits; bits++) {
-        const int axis = longest_axis(gauge, cell_sizes, least_boxes);
+        const int axis = longest_axis(metric, cell_sizes, least_boxes);
         if (axis < 0 || axis_bits[axis] == AXIS_BITS_MAX) break;
         axis_of_bit[bits] = axis;
         axis_bits[axis]++;
@@ -140,14 +160,14 @@ static uint32_t assign_spaces(const ordering *job, bp_stop *stops, size_t count)
 /* Returns how many bits a key has. */
 static BP_NOINLINE uint32_t assign_positions(const ordering *job, bp_stop *stops, size_t count, bool many_spaces) {
     const bp_aabb *boxes = job->input->boxes;
-    const bp_gauge gauge = *job->gauge;
+    const bp_metric metric = *job->metric;
     const bp_aabb bounds = bounds_of_centres(job, stops, count);
     curve fitted;
-    fit_curve(&fitted, &gauge, &bounds, count, many_spaces ? BP_SIZES_PER_CELL : 0);
+    fit_curve(&fitted, &metric, &bounds, count, many_spaces ? BP_SIZES_PER_CELL : 0);
     if (many_spaces && fitted.bits == 1) return assign_spaces(job, stops, count);
     const bp_wide_box large = bp_wide_load(&fitted.large);
     for (size_t i = 0; i < count; i++) {
-        const bp_wide_box box = bp_gauge_clip(&gauge, &boxes[stops[i].item]);
+        const bp_wide_box box = bp_metric_clip(&metric, &boxes[stops[i].item]);
         int32_t cell[4];
         bp_wide_cell(bp_wide_centre(box), &fitted.lattice, cell);
         const bp_wide_box shrunk = bp_wide_less(box, large);
@@ -182,7 +202,8 @@ static bool assign_rarity(const ordering *job, bp_stop *stops, size_t count) {
 
 static uint32_t assign_keys(const ordering *job, bp_stop *stops, size_t count) {
     const bool many_spaces = spaces_differ(job, stops, count);
-    if (many_spaces && spaces_are_large(job, stops, count)) return assign_spaces(job, stops, count);
+    if (many_spaces && (job->metric->has_large_spaces || spaces_are_large(job, stops, count)))
+        return assign_spaces(job, stops, count);
     return assign_rarity(job, stops, count) ? 1 : assign_positions(job, stops, count, many_spaces);
 }
 
@@ -221,7 +242,7 @@ static void order(const ordering *job, bp_stop *stops, size_t count, uint32_t ro
     if (count - cell_begin > BP_FANOUT && may_go_on) order(job, stops + cell_begin, count - cell_begin, round + 1);
 }
 
-void bp_order_along_curve(const bp_tree_input *input, const bp_gauge *gauge, bp_stop *stops, bp_stop *spare,
+void bp_order_along_curve(const bp_tree_input *input, const bp_metric *metric, bp_stop *stops, bp_stop *spare,
                           size_t count) {
-    if (count > BP_FANOUT) order(&(ordering){input, gauge, spare}, stops, count, 0);
+    if (count > BP_FANOUT) order(&(ordering){input, metric, spare}, stops, count, 0);
 }

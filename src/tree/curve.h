@@ -13,7 +13,10 @@ typedef struct bp_stop {
 } bp_stop;
 
 /* The items are slots. `spare` is room for as many stops. */
-void bp_order_along_curve(const bp_tree_input *input, const bp_gauge *gauge, bp_stop *stops, bp_stop *spare,
+void bp_order_along_curve(const bp_tree_input *input, const bp_metric *metric, bp_stop *stops, bp_stop *spare,
                           size_t count);
+
+/* Whether a build of the whole tree would order it by space first. A part of it may have too few boxes to tell. */
+bool bp_tree_has_large_spaces(const bp_tree *tree, const bp_tree_input *input);
 
 #endif

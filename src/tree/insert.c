@@ -11,8 +11,8 @@ static void raise_root(bp_tree *tree) {
     tree->root = bp_tree_new_node(tree, old_root->level + 1U);
     bp_node *root = bp_tree_root(tree);
     root->bounds = old_root->bounds;
-    root->allowance = old_root->allowance;
-    root->is_overdue = old_root->is_overdue;
+    root->fresh_waste = old_root->fresh_waste;
+    root->is_due = old_root->is_due;
     bp_node_set_summary(root, &summary);
     bp_tree_append_entry(tree, tree->root, &entry);
 }
@@ -38,8 +38,9 @@ static void split(bp_tree *tree, const bp_tree_input *input, uint32_t index) {
     bp_node *other = bp_tree_node(tree, other_index);
     const bp_node_summary summary = bp_node_get_summary(node);
     bp_node_set_summary(other, &summary);
-    other->allowance = node->allowance /= 2;
-    other->is_overdue = node->is_overdue;
+    other->fresh_waste = node->fresh_waste;
+    other->edits_left = node->edits_left /= 2;
+    other->is_due = node->is_due;
     const uint32_t leaving = bp_choose_half(tree, node);
     for (uint32_t lane = BP_FANOUT; lane-- > 0;) {
         if (!(leaving >> lane & 1)) continue;
@@ -63,7 +64,6 @@ static bp_node *put(bp_tree *tree, const bp_tree_input *input, const bp_entry *e
     uint32_t index = bp_choose_node(tree, entry, level);
     if (bp_tree_node(tree, index)->count == BP_FANOUT) {
         split(tree, input, index);
-        if (level == 0) bp_tree_wear(tree, bp_tree_node(tree, index), BP_WEAR_OF_SPLITTING);
         const uint32_t place = bp_tree_node(tree, index)->place;
         const bp_node *parent = bp_tree_node(tree, place / BP_FANOUT);
         const uint32_t halves = 1U << place % BP_FANOUT | 1U << (parent->count - 1);
@@ -80,10 +80,8 @@ bool bp_tree_insert(bp_tree *tree, const bp_tree_input *input, uint32_t slot) {
     const bp_entry entry = bp_entry_for_box(&input->boxes[slot], slot, &summary);
     bp_node *leaf = put(tree, input, &entry, &summary, 0);
     if (!leaf) return false;
-    const bool mixes_spaces =
-        leaf->least_space != summary.least_space || leaf->greatest_space != summary.greatest_space;
-    bp_tree_wear(tree, leaf, mixes_spaces ? BP_WEAR_OF_MIXING : BP_WEAR_OF_INSERTING);
-    tree->budget += BP_BUDGET_OF_INSERTING;
+    bp_tree_count_edits(tree, leaf, 1);
+    tree->repair_budget += BP_REPAIR_BUDGET_OF_INSERTING;
     return true;
 }
 
@@ -92,8 +90,5 @@ bool bp_tree_link(bp_tree *tree, const bp_tree_input *input, uint32_t index) {
     BP_ASSERT(node->level < bp_tree_root(tree)->level);
     const bp_node_summary summary = bp_node_get_summary(node);
     const bp_entry entry = bp_entry_for_node(tree, index);
-    const float allowance = node->allowance;
-    bp_node *parent = put(tree, input, &entry, &summary, node->level + 1U);
-    if (parent && parent->level <= BP_DISTRICT_LEVEL) bp_tree_wear(tree, parent, allowance);
-    return parent != NULL;
+    return put(tree, input, &entry, &summary, node->level + 1U) != NULL;
 }

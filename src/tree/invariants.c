@@ -23,7 +23,7 @@ static void validate_unused_lanes(const bp_node *node) {
 static uint32_t validate_node(const bp_tree *tree, uint32_t index, uint32_t *nodes) {
     BP_ASSERT(index < tree->node_count);
     const bp_node *node = bp_tree_node(tree, index);
-    BP_ASSERT(node->count >= 1 && node->count <= BP_FANOUT && node->leaving == 0);
+    BP_ASSERT(node->count >= 1 && node->count <= BP_FANOUT && (node->level > 0 || node->leaving == 0));
     validate_unused_lanes(node);
     ++*nodes;
     uint32_t boxes = 0;

@@ -20,8 +20,6 @@ void bp_tree_free(bp_tree *tree) {
     bp_tree_drop(tree);
 }
 
-size_t bp_tree_node_bytes(size_t boxes) { return (boxes / BOXES_PER_NODE + 1) * sizeof(bp_node); }
-
 bool bp_tree_reserve(bp_tree *tree, size_t boxes, size_t slots) {
     return bp_buffer_reserve_tightly(tree->heap, &tree->nodes, boxes / BOXES_PER_NODE + BP_TREE_MAX_LEVELS,
                                      sizeof(bp_node), tree->node_count) &&
@@ -100,6 +98,14 @@ void bp_tree_drop_entry(const bp_tree *tree, uint32_t index, uint32_t lane) {
         bp_tree_set_entry(tree, index, lane, &entry);
     }
     for (int axis = 0; axis < BP_AXES; axis++) node->lows[axis][last] = node->highs[axis][last] = NAN;
+}
+
+const bp_node *bp_tree_pick_box(const bp_tree *tree, const bp_node *node, uint64_t seed, uint32_t *lane) {
+    for (;; node = bp_tree_node(tree, node->children[*lane])) {
+        seed = bp_mix(seed + 1);
+        *lane = (uint32_t)((seed >> 32) * node->count >> 32);
+        if (node->level == 0) return node;
+    }
 }
 
 /* ---- Bounds and summaries ---- */

@@ -49,6 +49,9 @@ static inline void bp_tree_append_entry(const bp_tree *tree, uint32_t index, con
 /* The last entry fills the gap. */
 void bp_tree_drop_entry(const bp_tree *tree, uint32_t index, uint32_t lane);
 
+/* Some box below a node, by the seed: its leaf and lane. */
+const bp_node *bp_tree_pick_box(const bp_tree *tree, const bp_node *node, uint64_t seed, uint32_t *lane);
+
 /* Fetches all that an edit of a node may touch. */
 BP_INLINE void bp_node_prefetch_whole(const bp_node *node) {
     for (size_t offset = 0; offset < sizeof *node; offset += BP_CACHE_LINE) bp_prefetch((const char *)node + offset);

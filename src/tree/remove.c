@@ -1,4 +1,4 @@
-/* Removing boxes. Nodes are not merged here: a district that has lost much is overdue, and is rebuilt. */
+/* Removing boxes. Nodes are not merged here: a treelet that has lost much proves worn, and is rebuilt. */
 #include "tree/remove.h"
 
 #include "tree/node.h"
@@ -75,7 +75,7 @@ static uint32_t mark_leaving(bp_tree *tree, uint32_t *slots, uint32_t count) {
 static void close_gaps(bp_tree *tree, uint32_t index) {
     bp_node *leaf = bp_tree_node(tree, index);
     const uint32_t lost = bp_count_bits(leaf->leaving);
-    bp_tree_wear(tree, leaf, (float)lost * BP_WEAR_OF_REMOVING);
+    bp_tree_count_edits(tree, leaf, lost);
     if (lost == leaf->count) leaf->count = 0;
     for (uint32_t lanes = leaf->count > 0 ? leaf->leaving : 0; lanes; lanes ^= 1U << (bp_bit_length(lanes) - 1))
         bp_tree_drop_entry(tree, index, bp_bit_length(lanes) - 1);
@@ -102,5 +102,5 @@ void bp_tree_remove(bp_tree *tree, const bp_tree_input *input, uint32_t *slots, 
     }
     lower_root(tree);
     tree->box_count -= count;
-    tree->budget += (int64_t)count * BP_BUDGET_OF_REMOVING;
+    tree->repair_budget += (int64_t)count * BP_REPAIR_BUDGET_OF_REMOVING;
 }

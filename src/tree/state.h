@@ -9,12 +9,13 @@
 #define BP_NOWHERE UINT32_MAX
 
 /* How a tree measures boxes, so that neither an infinite edge nor an axis in other units decides its choices. */
-typedef struct bp_gauge {
-    bp_aabb core;           /* finite, and about where the boxes are */
+typedef struct bp_metric {
+    bp_aabb extent;         /* finite, and about where the boxes are */
     float weights[BP_AXES]; /* to one unit of length */
-    float sizes[BP_AXES];   /* of the median box within the core */
+    float sizes[BP_AXES];   /* of the median box within the extent */
     float caps[BP_AXES];    /* no side counts as longer */
-} bp_gauge;
+    bool has_large_spaces;  /* a difference of space then outweighs any distance */
+} bp_metric;
 
 /* Zeros and a heap make an empty one. */
 typedef struct bp_tree {
@@ -27,10 +28,14 @@ typedef struct bp_tree {
     bp_buffer places; /* for each slot, leaf * BP_FANOUT + lane, or BP_NOWHERE */
     uint32_t place_count;
 
-    bp_gauge gauge;
-    uint32_t gauge_age; /* in boxes added or found astray */
-    float allowance;    /* of the whole; see wear.h */
-    int64_t budget;     /* boxes that repairs may rebuild */
+    bp_metric metric;
+    uint32_t metric_age;     /* in boxes added or found astray */
+    bool spaces_are_counted; /* since the metric was taken */
+
+    /* See wear.h. */
+    int64_t repair_budget; /* boxes that repairs may rebuild */
+    float fresh_waste;     /* when it was last built whole */
+    uint32_t samples_taken, inner_moves;
 } bp_tree;
 
 /* Boxes and filters by slot. */

@@ -16,9 +16,6 @@ void bp_tree_free(bp_tree *tree);
 /* Makes room for so many boxes, in so many slots. Failure changes nothing. */
 bool bp_tree_reserve(bp_tree *tree, size_t boxes, size_t slots);
 
-/* About how many bytes of nodes so many boxes take. */
-size_t bp_tree_node_bytes(size_t boxes);
-
 /* Makes `places` cover so many slots. */
 bool bp_tree_cover_slots(bp_tree *tree, uint32_t slot_count);
 
@@ -40,13 +37,17 @@ bool bp_tree_add(bp_tree *tree, const bp_tree_input *input, const uint32_t *slot
 
 /* ---- stretch.c ---- */
 
+/* Moves within a leaf's bounds seldom wear the tree. One in so many takes the slow way, and counts for the rest. */
+enum { BP_INNER_MOVES = 64 };
+
 bool bp_tree_stretch_to(bp_tree *tree, uint32_t place, const bp_aabb *box);
 
 /* Gives the entry at `place` a new box, unless that has strayed too far: it must then be removed and added again. */
 BP_INLINE bool bp_tree_try_move(bp_tree *tree, uint32_t place, const bp_aabb *box) {
     bp_node *leaf = bp_tree_node(tree, place / BP_FANOUT);
-    tree->budget++;
-    if (BP_UNLIKELY(!bp_wide_contains(bp_wide_load(&leaf->bounds), bp_wide_load(box))))
+    tree->repair_budget++;
+    if (BP_UNLIKELY(!bp_wide_contains(bp_wide_load(&leaf->bounds), bp_wide_load(box)) ||
+                    ++tree->inner_moves % BP_INNER_MOVES == 0))
         return bp_tree_stretch_to(tree, place, box);
     bp_node_set_box(leaf, place % BP_FANOUT, box);
     return true;
@@ -70,11 +71,11 @@ bool bp_tree_rebuild(bp_tree *tree, const bp_tree_input *input, const uint32_t *
 /* ---- repair.c ---- */
 
 static inline bool bp_tree_wants_repair(const bp_tree *tree) {
-    return tree->box_count > 0 && tree->budget > 0 && bp_tree_root(tree)->is_overdue;
+    return tree->box_count > 0 && tree->repair_budget > 0 && bp_tree_root(tree)->is_due;
 }
 
-/* Rebuilds what is worn, as far as the budget goes. A tree that is `busy` may save up to be rebuilt whole. */
-bool bp_tree_repair(bp_tree *tree, const bp_tree_input *input, bool busy, bp_buffer *scratch);
+/* Measures what is due and rebuilds what is worn, as far as the repair budget goes. */
+bool bp_tree_repair(bp_tree *tree, const bp_tree_input *input, bp_buffer *scratch);
 
 /* ---- invariants.c: only in checked builds ---- */
 

@@ -23,11 +23,16 @@ typedef struct bp_node {
     bool mixed; /* their filters may differ */
 
     uint8_t count;
-    uint8_t level;    /* 0 for a leaf */
-    uint32_t place;   /* where the parent holds this node: parent * BP_FANOUT + lane */
-    float allowance;  /* the wear that it may yet take; see tree/wear.h */
-    bool is_overdue;  /* it, or a node below, has used that up */
-    uint16_t leaving; /* lanes of a leaf; only during a removal */
+    uint8_t level;  /* 0 for a leaf */
+    uint32_t place; /* where the parent holds this node: parent * BP_FANOUT + lane */
+
+    /* See tree/wear.h. */
+    float fresh_waste; /* of a treelet, when it was built */
+    bool is_due;       /* it, or a treelet below, is to be measured */
+    union {
+        uint16_t edits_left; /* until a treelet is due */
+        uint16_t leaving;    /* lanes of a leaf; only during a removal */
+    };
 } bp_node;
 
 _Static_assert(sizeof(bp_node) == 9 * BP_CACHE_LINE, "the limits on memory count on it");

@@ -2,7 +2,6 @@
 
 enum {
     MOST_UNUSED_UPDATES = 16,     /* after which edits are no longer noted for the moving tree */
-    OVERSIZE = 4,                 /* a tree with so many times the memory that it needs may pass it on */
     MOST_KEPT_SCRATCH = 128 << 10 /* in bytes, after a load: enough for a repair */
 };
 
@@ -60,24 +59,8 @@ bool bp_index_reserve(bp_index *index) {
 
 /* ---- Updates ---- */
 
-/* When most boxes have gone from one layer to the other, the memory for their nodes follows them. */
-static void pass_memory(bp_layer *from, bp_layer *to) {
-    const size_t spare = from->tree.nodes.bytes;
-    if (spare / OVERSIZE <= bp_tree_node_bytes(from->census.count) || spare / OVERSIZE <= to->tree.nodes.bytes ||
-        to->census.count / OVERSIZE <= from->census.count || bp_tree_node_bytes(to->census.count) < spare / OVERSIZE)
-        return;
-    bp_layer_give_up(from);
-    bp_layer_give_up(to);
-    bp_buffer_swap(&from->tree.nodes, &to->tree.nodes);
-}
-
 bool bp_index_ready_resting(bp_index *index, bp_catching_up purpose) {
-    bp_layer *resting = &index->layers[BP_RESTING];
-    if (index->slots->reserved == 0) {
-        pass_memory(resting, &index->layers[BP_MOVING]);
-        pass_memory(&index->layers[BP_MOVING], resting);
-    }
-    return bp_layer_catch_up(resting, index->slots, purpose, &index->scratch);
+    return bp_layer_catch_up(&index->layers[BP_RESTING], index->slots, purpose, &index->scratch);
 }
 
 void bp_index_commit(bp_index *index) {
@@ -114,6 +97,7 @@ bool bp_index_make_current(const bp_index *index, const bp_layer *layer) {
     if (!is_current && bp_layer_catch_up(own, index->slots, BP_FOR_QUERIES, &owner->scratch)) {
         own->common_categories = bp_census_common(&own->census);
         own->unused_updates = 0;
+        own->edition++;
         is_current = true;
         bp_atomic_store(&own->is_current, true);
     }

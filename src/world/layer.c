@@ -41,6 +41,7 @@ void bp_layer_free(bp_layer *layer) {
     bp_atomic_store(&layer->is_current, false);
     bp_buffer_free(layer->tree.heap, &layer->pending);
     bp_buffer_free(layer->tree.heap, &layer->notes);
+    bp_buffer_free(layer->tree.heap, &layer->exact_bounds);
     bp_tree_free(&layer->tree);
     layer->pending_count = layer->capacity = 0;
     layer->is_kept = false;
@@ -152,7 +153,7 @@ static bool catch_up(bp_layer *layer, const bp_slots *slots, bp_catching_up purp
     if (!layer->is_kept) return build(layer, slots, &input, scratch);
     const bool is_behind = layer->pending_count > 0 || (layer->needs_refit && purpose == BP_FOR_QUERIES);
     if (is_behind && !patch(layer, slots, &input, purpose, scratch)) return false;
-    return purpose == BP_FOR_PROBES || bp_tree_repair(&layer->tree, &input, layer->awake, scratch);
+    return purpose == BP_FOR_PROBES || bp_tree_repair(&layer->tree, &input, scratch);
 }
 
 bool bp_layer_catch_up(bp_layer *layer, const bp_slots *slots, bp_catching_up purpose, bp_buffer *scratch) {

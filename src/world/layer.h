@@ -14,6 +14,9 @@ enum { BP_BOX_MOVED = 1, BP_BOX_CHANGED = 2 };
 typedef struct bp_layer {
     bp_atomic is_current;       /* a query has brought it up to date, and it has stayed so */
     uint64_t common_categories; /* while it is current */
+    size_t edition;             /* while it is current: rises whenever a box in it may have changed */
+    bp_buffer exact_bounds;     /* by node; see query/equal_boxes.h */
+    bp_atomic exact_bounds_edition;
     bp_tree tree;
     const bp_mapping *mapping; /* of a world of doubles */
     bp_census census;          /* always up to date */
@@ -57,6 +60,7 @@ BP_INLINE bool bp_layer_move_now(bp_layer *layer, const bp_slots *slots, uint32_
     if (!bp_atomic_load(&layer->is_current) || !bp_tree_try_move(&layer->tree, bp_tree_places(&layer->tree)[slot],
                                                                  doubles ? bp_layer_map(layer, slots, slot) : box))
         return false;
+    layer->edition++;
     if (BP_UNLIKELY(bp_tree_wants_repair(&layer->tree))) bp_atomic_store(&layer->is_current, false);
     return true;
 }

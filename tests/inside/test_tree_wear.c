@@ -2,7 +2,7 @@
  * in proportion to the edits. */
 #include "town.h"
 
-enum { COUNT = 8000 /* several districts */, SAMPLES = 300, PLAYER = 2 };
+enum { COUNT = 8000 /* several treelets */, SAMPLES = 300, PLAYER = 2 };
 
 #define MOST_WEAR 1.5
 
@@ -71,6 +71,7 @@ static double wear_for(const town *t, float reach, uint64_t mask) {
 typedef struct outcome {
     double worst_wear;
     double built, refitted; /* boxes in a frame */
+    double most_built;      /* in any one frame */
 } outcome;
 
 /* Plays the frames, and stops a few times to measure. */
@@ -78,10 +79,11 @@ static outcome play(town *t, void (*frame)(town *t, uint32_t number), uint32_t f
     enum { STOPS = 8 };
     outcome result = {0};
     for (uint32_t number = 0; number < frames; number++) {
-        result.built -= OF_TREES(boxes_built) / frames;
+        const double built_before = OF_TREES(boxes_built);
         result.refitted -= OF_TREES(boxes_refitted) / frames;
         frame(t, number);
-        result.built += OF_TREES(boxes_built) / frames;
+        result.built += (OF_TREES(boxes_built) - built_before) / frames;
+        result.most_built = fmax(result.most_built, OF_TREES(boxes_built) - built_before);
         result.refitted += OF_TREES(boxes_refitted) / frames;
         if ((number + 1) * STOPS % frames < STOPS)
             result.worst_wear = fmax(result.worst_wear, wear_for(t, 0, UINT64_MAX));
@@ -286,6 +288,152 @@ TEST(a_tree_whose_boxes_all_move_is_refitted_and_now_and_then_rebuilt) {
     }
 }
 
+/* ---- Flows: no count of edits tells how much they wear ---- */
+
+enum { ROUNDS = 16, LARGE_COUNT = 24000, ONE_REPAIR = 8192 };
+
+/* Where a box is when `time` has gone from 0 to 1. `start` and `other` are two places, about the town's centre. */
+typedef bp_aabb flow(const float start[3], const float other[3], float time);
+
+static bp_aabb blend(const float start[3], float share, const float other[3], float other_share) {
+    float corner[3];
+    for (int axis = 0; axis < 3; axis++) corner[axis] = share * start[axis] + other_share * other[axis];
+    return shifted(unit_cube(), corner);
+}
+
+static bp_aabb contracting(const float start[3], const float other[3], float time) {
+    return blend(start, 1, other, 30 * powf(0.01F, time));
+}
+
+static bp_aabb expanding(const float start[3], const float other[3], float time) {
+    return blend(start, 1, other, 5 * time * time);
+}
+
+static bp_aabb shearing(const float start[3], const float other[3], float time) {
+    (void)other;
+    return blend(start, 1, (float[3]){start[1], 0, 0}, 3 * time);
+}
+
+static bp_aabb swirling(const float start[3], const float other[3], float time) {
+    (void)other;
+    const float angle = 6 * time / (1 + hypotf(start[0], start[1]) / 10);
+    const float turned[3] = {start[0] * cosf(angle) - start[1] * sinf(angle),
+                             start[0] * sinf(angle) + start[1] * cosf(angle), start[2]};
+    return shifted(unit_cube(), turned);
+}
+
+static bp_aabb teleporting(const float start[3], const float other[3], float time) {
+    return shifted(unit_cube(), (int)(time * 4) % 2 ? other : start);
+}
+
+static flow *const flows[] = {contracting, expanding, shearing, swirling, teleporting};
+
+static struct {
+    flow *flow;
+    uint32_t turns; /* frames in which every box moves once */
+    bool updates;
+} current;
+
+static void follow_the_flow(town *t, uint32_t first, uint32_t count, uint32_t round) {
+    for (uint32_t i = first; i < first + count; i++) {
+        generator rng = {i};
+        float places[2][3];
+        for (int which = 0; which < 2; which++) {
+            random_vector(&rng, -t->side / 2, t->side / 2, places[which]);
+            places[which][2] *= t->height / t->side;
+        }
+        t->boxes[i] = current.flow(places[0], places[1], (float)round / ROUNDS);
+    }
+}
+
+static void flow_on(town *t, uint32_t number) {
+    const uint32_t share = t->count / current.turns;
+    const uint32_t first = number % current.turns * share;
+    follow_the_flow(t, first, share, 1 + number / current.turns);
+    send_range(t, first, share);
+    if (current.updates) step(t);
+    look_around(t, 0, UINT64_MAX);
+}
+
+static outcome play_flow(rig *r, size_t which, uint32_t count, uint32_t turns) {
+    DESCRIBE("flow %zu", which);
+    current.flow = flows[which];
+    current.turns = turns;
+    current.updates = turns == 1 || which % 2;
+    town t = plan_town(r, count, which % 2 ? FLAT : CUBIC);
+    follow_the_flow(&t, 0, count, 0);
+    load(&t);
+    const outcome result = play(&t, flow_on, ROUNDS * turns);
+    close_town(&t);
+    return result;
+}
+
+TEST(flows_of_every_box_at_once) {
+    for (size_t which = 0; which < COUNT_OF(flows); which++)
+        REQUIRE_AT_MOST(play_flow(r, which, COUNT / 2, 1).worst_wear, MOST_WEAR);
+}
+
+TEST(flows_of_a_few_boxes_at_a_time_are_mended_without_a_spike) {
+    for (size_t which = 0; which < COUNT_OF(flows); which++) {
+        const outcome result = play_flow(r, which, LARGE_COUNT, 100);
+        REQUIRE_AT_MOST(result.worst_wear, flows[which] == contracting ? 4.5 : 2.5);
+        REQUIRE_AT_MOST(result.most_built, ONE_REPAIR);
+    }
+}
+
+/* ---- Spaces that lie in one place ---- */
+
+enum { BATCH_OF_SPACES = 200 };
+
+static void fill_spaces(town *t, uint32_t number) {
+    add_range(t, number * BATCH_OF_SPACES, BATCH_OF_SPACES);
+    step(t);
+}
+
+static void change_spaces(town *t, uint32_t number) {
+    const uint32_t first = number * BATCH_OF_SPACES;
+    REQUIRE_OK(bp_world_set_filters(t->world, t->ids + first, t->filters + first, BATCH_OF_SPACES));
+    look_around(t, 0, UINT64_MAX);
+}
+
+static void deal_spaces(town *t, uint32_t boxes_each) {
+    for (uint32_t i = 0; i < t->count; i++)
+        t->filters[i].space = (uint16_t)(1 + random_below(&t->rng, t->count / boxes_each));
+}
+
+static town town_of_spaces(rig *r, uint32_t boxes_each) {
+    town t = plan_town(r, 2 * LARGE_COUNT, CUBIC);
+    t.side = t.height = 9;
+    for (uint32_t i = 0; i < t.count; i++) {
+        t.boxes[i] = somewhere(&t);
+        t.filters[i] = static_filter();
+    }
+    deal_spaces(&t, boxes_each);
+    return t;
+}
+
+TEST(spaces_that_fill_together) {
+    for (uint32_t boxes_each = 20; boxes_each <= 100; boxes_each *= 5) {
+        DESCRIBE("%u boxes to a space", boxes_each);
+        town t = town_of_spaces(r, boxes_each);
+        const outcome result = play(&t, fill_spaces, t.count / BATCH_OF_SPACES);
+        REQUIRE_AT_MOST(result.worst_wear, 3);
+        REQUIRE_AT_MOST(wear_for(&t, 0, UINT64_MAX), 2.2);
+        REQUIRE_AT_MOST(result.built, 10.0 * BATCH_OF_SPACES);
+        close_town(&t);
+    }
+}
+
+TEST(one_space_that_splits_into_many) {
+    town t = town_of_spaces(r, 2 * LARGE_COUNT);
+    load(&t);
+    deal_spaces(&t, 100);
+    const outcome result = play(&t, change_spaces, t.count / BATCH_OF_SPACES);
+    REQUIRE_AT_MOST(wear_for(&t, 0, UINT64_MAX), 2.2);
+    REQUIRE_AT_MOST(result.most_built, ONE_REPAIR);
+    close_town(&t);
+}
+
 /* ---- Odd measures ---- */
 
 /* Of a flat town that is filled a batch at a time. One box in `rarity` reaches so far up and down. */
@@ -347,6 +495,10 @@ int main(int argc, char **argv) {
         CASE(players_that_roam_among_props),
         CASE(characters_of_two_boxes_that_move_and_look),
         CASE(a_tree_whose_boxes_all_move_is_refitted_and_now_and_then_rebuilt),
+        CASE(flows_of_every_box_at_once),
+        CASE(flows_of_a_few_boxes_at_a_time_are_mended_without_a_spike),
+        CASE(spaces_that_fill_together),
+        CASE(one_space_that_splits_into_many),
         CASE(unbounded_height),
         CASE(an_axis_in_other_units),
     };

@@ -72,9 +72,9 @@ PLAIN_TEST(small_worlds_take_every_path) {
     const bp_world_counters *world = &bp_world_counts;
     const bp_tree_counters *tree = &bp_tree_counts;
     const bp_atomic *const paths[] = {
-        &world->routes_few,   &world->routes_all,    &world->renumberings,  &world->boxes_woken,    &world->runs_moved,
-        &world->lanes_judged, &world->probes_spared, &world->boxes_settled, &tree->boxes_refitted,  &tree->stretches,
-        &tree->splits,        &tree->grafts,         &tree->whole_repairs,  &tree->district_repairs};
+        &world->routes_few,   &world->routes_all,    &world->renumberings,  &world->boxes_woken,   &world->runs_moved,
+        &world->lanes_judged, &world->probes_spared, &world->boxes_settled, &tree->boxes_refitted, &tree->stretches,
+        &tree->splits,        &tree->grafts,         &tree->whole_repairs,  &tree->treelet_repairs};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         DESCRIBE("path %zu", i);
         REQUIRE(bp_atomic_load(paths[i]) > 0);
