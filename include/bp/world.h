@@ -92,7 +92,7 @@ BP_API bp_status BP_CALL bp_world_allow(bp_world *world, const bp_pair *pairs, s
 BP_API bp_status BP_CALL bp_world_set_margin(bp_world *world, float margin);
 
 /** The same setting in double. A world of floats rounds it up.
- * @return #BP_ERR_ARGUMENT for a margin that is negative, NaN or above FLT_MAX. */
+ * @return #BP_ERR_ARGUMENT for a margin that is negative, NaN or above 1e300; in a world of floats, FLT_MAX. */
 BP_API bp_status BP_CALL bp_world_set_margin_double(bp_world *world, double margin);
 
 /** The margin as the world holds it. */

@@ -3,6 +3,8 @@
 #include "base/float_mode.h"
 #include "world/state.h"
 
+#define GREATEST_LENGTH 1e300 /* so that no sum of a few overflows */
+
 bp_aabb bp_reach_of(const bp_padding *padding, bp_wide_box pairing) {
     bp_aabb reach = bp_wide_narrow(pairing);
     const float gap = (float)padding->margin + 2 * (float)padding->skin;
@@ -46,16 +48,20 @@ static void pad_afresh(bp_world *world) {
 
 /* A world of floats rounds a length up, as it rounds boxes outward, so that no pair of the doubles is lost. */
 static bp_status read_length(bp_world *world, double *length, const char *message) {
-    const bp_status status = bp_set_length(&world->context, length, *length, message);
-    if (status != BP_OK || world->slots.holds_doubles) return status;
-    const float rounded = (float)*length;
-    *length = rounded < *length ? nextafterf(rounded, INFINITY) : rounded;
+    const bool doubles = world->slots.holds_doubles;
+    if (!(*length >= 0 && *length <= (doubles ? GREATEST_LENGTH : FLT_MAX)))
+        return bp_fail(&world->context, BP_ERR_ARGUMENT, message);
+    if (!doubles) {
+        const float rounded = (float)*length;
+        *length = rounded < *length ? nextafterf(rounded, INFINITY) : rounded;
+    }
+    *length += 0.0; /* -0 becomes 0 */
     return BP_OK;
 }
 
 static BP_NOINLINE bp_status set_margin(bp_world *world, double margin) {
     bp_padding *padding = &world->padding;
-    const bp_status status = read_length(world, &margin, BP_BAD_MARGIN_MESSAGE);
+    const bp_status status = read_length(world, &margin, "the margin is negative, not finite or too large");
     if (status != BP_OK || margin == padding->margin) return status;
     padding->margin = margin;
     if (padding->skin == 0)
@@ -67,7 +73,7 @@ static BP_NOINLINE bp_status set_margin(bp_world *world, double margin) {
 
 static BP_NOINLINE bp_status set_skin(bp_world *world, double skin) {
     bp_padding *padding = &world->padding;
-    const bp_status status = read_length(world, &skin, "the skin is negative, not finite or above FLT_MAX");
+    const bp_status status = read_length(world, &skin, "the skin is negative, not finite or too large");
     if (status != BP_OK || skin == padding->skin) return status;
     if (!bp_slots_enable_skin(&world->slots)) return bp_fail_memory(&world->context);
     padding->skin = skin;

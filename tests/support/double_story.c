@@ -3,7 +3,6 @@
 #include "require.h"
 #include "rules.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -146,7 +145,7 @@ static void toggle_exclusions(double_story *story) {
 
 static void change_length(double_story *story, double *length, bp_status(BP_CALL *set)(bp_world *, double)) {
     const double before = *length;
-    *length = one_in(&story->rng, 2) ? 0 : fmin(story->place.unit, FLT_MAX) / 8 * random_below(&story->rng, 4);
+    *length = one_in(&story->rng, 2) ? 0 : story->place.unit / 8 * random_below(&story->rng, 4);
     REQUIRE_OK(set(story->world, *length));
     for (size_t box = 0; *length != before && box < STORY_BOXES; box++) pad(story, &story->boxes[box]);
 }
