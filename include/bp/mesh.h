@@ -1,5 +1,6 @@
 /** @file
- * Collision candidates of moving triangle meshes. bp/arrays.h has the rules for input structs.
+ * Collision candidates of moving meshes: of triangles, or of edges alone, as rods and outlines are.
+ * bp/arrays.h has the rules for input structs.
  *
  * A vertex's box spans its start and its end, and an edge's or a face's box is the union of its vertices' boxes.
  * They are searched as by bp_sap_find_boxes(). Within one mesh, pairs that share a vertex are left out. */
@@ -12,7 +13,10 @@
 extern "C" {
 #endif
 
-/** A mesh during one step. Ids are row numbers. A call reads only the arrays that it needs. */
+/** A mesh during one step. Ids are row numbers. A call reads only the arrays that it needs.
+ *
+ * A search for edges in a mesh that has faces but no edges is #BP_ERR_ARGUMENT, as is one for faces in a mesh that has
+ * edges but no faces. An array that is not NULL may be empty. */
 typedef struct bp_mesh {
     uint32_t size;                   /**< sizeof(bp_mesh). It has no default. */
     uint32_t type;                   /**< Of start and end: #BP_FLOAT or #BP_DOUBLE. */
@@ -31,15 +35,18 @@ typedef struct bp_mesh {
     const bp_filter *face_filters;   /**< NULL, or one for each face. */
 } bp_mesh;
 
-/** What to pair. Between two meshes, a is of the first and b of the second. */
+/** What to pair. Between two meshes, a is of the first and b of the second. Where a and b are different elements,
+ * the output is always #BP_PAIRS_BETWEEN. */
 enum {
-    BP_VERTEX_FACE = 0, /**< a is a vertex and b a face, so the output is always #BP_PAIRS_BETWEEN. */
+    BP_VERTEX_FACE = 0, /**< a is a vertex and b a face. */
     BP_EDGE_EDGE = 1,   /**< Two edges. */
-    BP_FACE_FACE = 2    /**< Two faces. */
+    BP_FACE_FACE = 2,   /**< Two faces. To find where one mesh crosses itself, use #BP_EDGE_FACE. */
+    BP_VERTEX_EDGE = 3, /**< a is a vertex and b an edge. */
+    BP_EDGE_FACE = 4    /**< a is an edge and b a face. It also finds faces that cross though they share a vertex. */
 };
 
 /** Replaces out with the candidates within first, or between first and second.
- * `kind` is #BP_VERTEX_FACE, #BP_EDGE_EDGE or #BP_FACE_FACE.
+ * `kind` is #BP_VERTEX_FACE or one of the values beside it.
  * @return As bp_sap_find_between(), with #BP_ERR_BOX for a vertex that holds NaN; or #BP_ERR_ID for an edge or face
  * with an index that is no vertex's. An error's index is the row of that vertex, edge or face in its own mesh, and its
  * message says if that is the second. */
