@@ -18,11 +18,12 @@ bp_status BP_CALL bp_sap_trim(bp_sap *sap) {
     bp_heap *heap = &sap->context.heap;
     bp_search_trim(&sap->search);
     bp_buffer_free(heap, &sap->members);
+    bp_buffer_free(heap, &sap->filters);
     for (size_t set = 0; set < 2; set++) {
         bp_buffer_free(heap, &sap->boxes[set]);
         bp_buffer_free(heap, &sap->corners[set]);
-        bp_site_memory_free(&sap->sites[set], heap);
     }
+    bp_neighbor_memory_free(&sap->neighbors, heap);
     return BP_OK;
 }
 

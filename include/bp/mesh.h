@@ -15,8 +15,8 @@ extern "C" {
 
 /** A mesh during one step. Ids are row numbers. A call reads only the arrays that it needs.
  *
- * A search for edges in a mesh that has faces but no edges is #BP_ERR_ARGUMENT, as is one for faces in a mesh that has
- * edges but no faces. An array that is not NULL may be empty. */
+ * A mesh may have edges and no faces. A search for the edges of one that has faces, and NULL as its edges, is
+ * #BP_ERR_ARGUMENT. */
 typedef struct bp_mesh {
     uint32_t size;                   /**< sizeof(bp_mesh). It has no default. */
     uint32_t type;                   /**< Of start and end: #BP_FLOAT or #BP_DOUBLE. */
@@ -41,8 +41,8 @@ enum {
     BP_VERTEX_FACE = 0, /**< a is a vertex and b a face. */
     BP_EDGE_EDGE = 1,   /**< Two edges. */
     BP_FACE_FACE = 2,   /**< Two faces. To find where one mesh crosses itself, use #BP_EDGE_FACE. */
-    BP_VERTEX_EDGE = 3, /**< a is a vertex and b an edge. */
-    BP_EDGE_FACE = 4    /**< a is an edge and b a face. It also finds faces that cross though they share a vertex. */
+    BP_VERTEX_EDGE = 4, /**< a is a vertex and b an edge. */
+    BP_EDGE_FACE = 5    /**< a is an edge and b a face. It also finds faces that cross though they share a vertex. */
 };
 
 /** Replaces out with the candidates within first, or between first and second.

@@ -15,6 +15,8 @@ static inline uint32_t bp_max_u32(uint32_t a, uint32_t b) { return a > b ? a : b
 /* Unlike fminf and fmaxf, these are one instruction. They give b if either is NaN. */
 static inline float bp_min_float(float a, float b) { return a < b ? a : b; }
 static inline float bp_max_float(float a, float b) { return a > b ? a : b; }
+static inline double bp_min_double(double a, double b) { return a < b ? a : b; }
+static inline double bp_max_double(double a, double b) { return a > b ? a : b; }
 static inline float bp_clamp_float(float value, float low, float high) {
     return bp_min_float(bp_max_float(value, low), high);
 }

@@ -2,6 +2,7 @@
 #ifndef BP_KERNELS_KERNEL_H
 #define BP_KERNELS_KERNEL_H
 
+#include "neighbors/neighbor_data.h"
 #include "query/query_data.h"
 #include "sort/keys.h"
 #include "sweep/sieve_data.h"
@@ -41,6 +42,8 @@ typedef struct bp_kernel {
     uint64_t (*overlapping)(const bp_box_table *table, uint32_t first, const bp_aabb *box);
 
     bp_sieve_kernel sieves;
+
+    bp_neighbor_kernel neighbors;
 
     bp_key_placer key_placer;
 

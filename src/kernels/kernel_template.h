@@ -25,6 +25,11 @@ BP_INLINE vi lane_numbers(void) {
 #include "sweep/sweep_template.h"
 #include "sweep/table_template.h"
 
+#include "simd/fours.h"
+
+#include "neighbors/describe_template.h"
+#include "neighbors/tile_template.h"
+
 #if VECTOR_BYTES > 16
 #include "sort/quicksort_template.h"
 #else
@@ -43,7 +48,8 @@ const bp_kernel KERNEL = {
     .sweep_merging = sweep_merging,
     .sweep_looking_back = sweep_looking_back,
     .overlapping = overlapping,
-    .sieves = {sift_balls, keep_disjoint, measure_pairs},
+    .sieves = {sift_balls, keep_disjoint},
+    .neighbors = {make_records, open_tile, scan_tile, spell_rows, describe_pairs},
     .key_placer = KEY_PLACER,
     .visit_nodes = visit_nodes,
     .queries = {find_in_box, find_in_sphere, find_in_convex, is_blocked, rank_casts, rank_points},

@@ -1,7 +1,11 @@
 #include "mesh/elements.h"
 
+#include "base/check.h"
 #include "base/filter.h"
 #include "base/geometry.h"
+#include "base/tasks.h"
+
+enum { ROWS_PER_TASK = 8192 };
 
 /* A fault's message for the first mesh, and for the second. */
 #define IN_EITHER_MESH(fault)                                                                                          \
@@ -11,7 +15,42 @@ static const char *const nan_at_start[2] = IN_EITHER_MESH("a vertex of start has
 static const char *const nan_at_end[2] = IN_EITHER_MESH("a vertex of end has a NaN coordinate");
 static const char *const bad_edge[2] = IN_EITHER_MESH("an edge has an index that is no vertex's");
 static const char *const bad_face[2] = IN_EITHER_MESH("a face has an index that is no vertex's");
+static const char *const no_edges[2] = IN_EITHER_MESH("a mesh has faces but no edges: bp_sap_find_edges lists them");
 static const char *const bad_filter[2] = IN_EITHER_MESH(BP_BAD_FILTER_MESSAGE);
+
+/* ---- Passes over rows ---- */
+
+typedef struct row_pass {
+    /* Does some rows. Returns the first that is bad, or SIZE_MAX. */
+    size_t (*run)(const struct row_pass *pass, bp_range rows);
+    const bp_mesh *mesh;
+    const bp_elements *elements;
+    const void *from;
+    void *to;
+} row_pass;
+
+typedef struct shared_pass {
+    const row_pass *pass;
+    size_t count;
+    uint32_t tasks;
+    size_t bad_rows[BP_MAX_TASKS];
+} shared_pass;
+
+static void BP_CALL run_pass_task(void *job, uint32_t task) {
+    shared_pass *work = job;
+    work->bad_rows[task] = work->pass->run(work->pass, bp_task_range(work->count, work->tasks, task));
+}
+
+static size_t run_pass(const bp_context *context, const row_pass *pass, size_t count) {
+    shared_pass work;
+    work.pass = pass;
+    work.count = count;
+    work.tasks = bp_task_count(context, count, BP_SHRINKABLE(ROWS_PER_TASK, 4));
+    bp_run_tasks(context, run_pass_task, &work, work.tasks);
+    size_t bad = SIZE_MAX;
+    for (uint32_t task = 0; task < work.tasks; task++) bad = bp_min_size(bad, work.bad_rows[task]);
+    return bad;
+}
 
 /* ---- Checking ---- */
 
@@ -28,16 +67,22 @@ bp_status bp_mesh_read(bp_context *context, const bp_mesh *given, bool is_second
     return bp_check_batch(context, mesh->vertex_count, true);
 }
 
-static bp_status check_positions(const bp_mesh_input *input, const void *data, const char *const messages[2]) {
-    const bp_mesh *mesh = &input->mesh;
-    const bp_rows rows = {data, mesh->stride, mesh->type};
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
+static size_t find_nan(const row_pass *pass, bp_range range) {
+    const bp_mesh *mesh = pass->mesh;
+    const bp_rows rows = {pass->from, mesh->stride, mesh->type};
+    for (size_t i = range.begin; i < range.end; i++) {
         bool has_nan = false;
         for (uint32_t axis = 0; axis < mesh->dimensions; axis++)
             has_nan |= isnan(bp_number_at(bp_row(&rows, i), rows.type, axis)) != 0;
-        if (has_nan) return bp_fail_at(input->context, BP_ERR_BOX, messages[input->is_second], i);
+        if (has_nan) return i;
     }
-    return BP_OK;
+    return SIZE_MAX;
+}
+
+static bp_status check_positions(const bp_mesh_input *input, const void *data, const char *const messages[2]) {
+    const row_pass pass = {.run = find_nan, .mesh = &input->mesh, .from = data};
+    const size_t bad = run_pass(input->context, &pass, input->mesh.vertex_count);
+    return bad == SIZE_MAX ? BP_OK : bp_fail_at(input->context, BP_ERR_BOX, messages[input->is_second], bad);
 }
 
 bp_status bp_mesh_check_vertices(bp_mesh_input *input) {
@@ -55,12 +100,11 @@ static inline uint64_t index_at(const void *indices, uint32_t index_size, size_t
     return index_size == sizeof(uint16_t) ? ((const uint16_t *)indices)[i] : ((const uint64_t *)indices)[i];
 }
 
-/* Returns the first element with a bad index, or else the count. */
-BP_INLINE size_t copy_corners(const bp_mesh *mesh, const void *indices, size_t corner_count, size_t count,
+BP_INLINE size_t copy_corners(const bp_mesh *mesh, const void *indices, size_t corner_count, bp_range range,
                               bp_corners *out) {
     const uint32_t index_size = mesh->index_size;
     const size_t vertex_count = mesh->vertex_count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = range.begin; i < range.end; i++) {
         for (size_t k = 0; k < sizeof out->vertices / sizeof *out->vertices; k++) {
             const size_t place = i * corner_count + bp_min_size(k, corner_count - 1);
             const uint64_t vertex = corner_count == BP_VERTEX_CORNERS ? i : index_at(indices, index_size, place);
@@ -68,19 +112,14 @@ BP_INLINE size_t copy_corners(const bp_mesh *mesh, const void *indices, size_t c
             out[i].vertices[k] = (uint32_t)vertex;
         }
     }
-    return count;
+    return SIZE_MAX;
 }
 
-static bp_status read_corners(const bp_mesh_input *input, const bp_elements *elements, bp_corners *out) {
-    const bp_mesh *mesh = &input->mesh;
-    const uint32_t kind = elements->corner_count;
-    const size_t good = kind == BP_FACE_CORNERS ? copy_corners(mesh, mesh->faces, BP_FACE_CORNERS, elements->count, out)
-                        : kind == BP_EDGE_CORNERS
-                            ? copy_corners(mesh, mesh->edges, BP_EDGE_CORNERS, elements->count, out)
-                            : copy_corners(mesh, NULL, BP_VERTEX_CORNERS, elements->count, out);
-    if (good == elements->count) return BP_OK;
-    return bp_fail_at(input->context, BP_ERR_ID, (kind == BP_EDGE_CORNERS ? bad_edge : bad_face)[input->is_second],
-                      good);
+static size_t read_corners(const row_pass *pass, bp_range range) {
+    const uint32_t kind = pass->elements->corner_count;
+    if (kind == BP_FACE_CORNERS) return copy_corners(pass->mesh, pass->from, BP_FACE_CORNERS, range, pass->to);
+    if (kind == BP_EDGE_CORNERS) return copy_corners(pass->mesh, pass->from, BP_EDGE_CORNERS, range, pass->to);
+    return copy_corners(pass->mesh, NULL, BP_VERTEX_CORNERS, range, pass->to);
 }
 
 bp_status bp_mesh_elements(const bp_mesh_input *input, uint32_t corner_count, bp_buffer *memory, bp_elements *out) {
@@ -95,13 +134,19 @@ bp_status bp_mesh_elements(const bp_mesh_input *input, uint32_t corner_count, bp
       *kind = &kinds[corner_count - 1];
     const bp_status status = bp_check_batch(input->context, kind->count, kind->rows != NULL);
     if (status != BP_OK) return status;
+    if (corner_count == BP_EDGE_CORNERS && !mesh->edges && mesh->face_count > 0)
+        return bp_fail(input->context, BP_ERR_ARGUMENT, no_edges[input->is_second]);
     if (!bp_buffer_reserve(&input->context->heap, memory, kind->count, sizeof(bp_corners), 0))
         return bp_fail_memory(input->context);
     for (size_t i = 0; kind->filters && i < kind->count; i++)
         if (!bp_filter_is_valid(&kind->filters[i]))
             return bp_fail_at(input->context, BP_ERR_ARGUMENT, bad_filter[input->is_second], i);
     *out = (bp_elements){corner_count, (uint32_t)kind->count, memory->data, kind->filters};
-    return read_corners(input, out, memory->data);
+    const size_t bad =
+        run_pass(input->context, &(row_pass){read_corners, mesh, out, kind->rows, memory->data}, out->count);
+    if (bad == SIZE_MAX) return BP_OK;
+    return bp_fail_at(input->context, BP_ERR_ID,
+                      (corner_count == BP_EDGE_CORNERS ? bad_edge : bad_face)[input->is_second], bad);
 }
 
 /* ---- Boxes ---- */
@@ -113,11 +158,12 @@ BP_INLINE void store_number(void *numbers, uint32_t type, size_t index, double v
         ((float *)numbers)[index] = (float)value;
 }
 
-BP_INLINE void sweep_elements(const bp_mesh *mesh, uint32_t type, const bp_elements *elements, void *boxes) {
+BP_INLINE void sweep_elements(const bp_mesh *mesh, uint32_t type, const bp_elements *elements, bp_range range,
+                              void *boxes) {
     const bp_rows moments[2] = {{mesh->start, mesh->stride, type},
                                 {mesh->end ? mesh->end : mesh->start, mesh->stride, type}};
     const bool is_flat = mesh->dimensions == 2;
-    for (size_t i = 0; i < elements->count; i++) {
+    for (size_t i = range.begin; i < range.end; i++) {
         double low[BP_AXES] = {INFINITY, INFINITY, INFINITY};
         double high[BP_AXES] = {-INFINITY, -INFINITY, -INFINITY};
         for (size_t corner = 0; corner < elements->corner_count; corner++) {
@@ -137,15 +183,20 @@ BP_INLINE void sweep_elements(const bp_mesh *mesh, uint32_t type, const bp_eleme
     }
 }
 
+static size_t make_boxes(const row_pass *pass, bp_range range) {
+    if (pass->mesh->type == BP_DOUBLE)
+        sweep_elements(pass->mesh, BP_DOUBLE, pass->elements, range, pass->to);
+    else
+        sweep_elements(pass->mesh, BP_FLOAT, pass->elements, range, pass->to);
+    return SIZE_MAX;
+}
+
 bp_status bp_mesh_boxes(const bp_mesh_input *input, const bp_elements *elements, bp_buffer *memory, bp_rows *out) {
     const uint32_t type = input->mesh.type;
     const size_t stride = (type == BP_DOUBLE ? sizeof(double) : sizeof(float)) * 2 * BP_AXES;
     if (!bp_buffer_reserve(&input->context->heap, memory, elements->count, stride, 0))
         return bp_fail_memory(input->context);
-    if (type == BP_DOUBLE)
-        sweep_elements(&input->mesh, BP_DOUBLE, elements, memory->data);
-    else
-        sweep_elements(&input->mesh, BP_FLOAT, elements, memory->data);
+    run_pass(input->context, &(row_pass){make_boxes, &input->mesh, elements, NULL, memory->data}, elements->count);
     *out = (bp_rows){memory->data, stride, type};
     return BP_OK;
 }

@@ -44,8 +44,8 @@ typedef struct bp_adjacency {
 /* A bp_pair_sieve that drops the pairs that share a vertex. `user` is a bp_adjacency. */
 size_t bp_drop_adjacent(const void *user, bp_pair *pairs, size_t count);
 
-/* Appends the faces' distinct edges to an empty list, in order of their low vertex. */
-bp_status bp_mesh_distinct_edges(const bp_mesh_input *input, const bp_elements *faces, bp_buffer *scratch,
-                                 bp_pair_list *out, size_t max_pairs);
+/* Appends the sides of the faces, each as (low, high). Returns false for lack of memory. */
+bool bp_list_face_sides(const bp_elements *faces, bp_pair_list *out);
+void bp_drop_repeated_sides(bp_pair_list *sorted);
 
 #endif

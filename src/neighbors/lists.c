@@ -30,7 +30,7 @@ BP_INLINE void add_entry(const listing *work, size_t index, bool turned) {
     const bp_pair pair = turned ? (bp_pair){found.b, found.a} : found;
     const size_t place = work->next[pair.a]++;
     work->entries.pairs[place] = pair;
-    memcpy(&work->entries.distances[place], &work->found.distances[index], sizeof(double));
+    if (work->entries.distances) memcpy(&work->entries.distances[place], &work->found.distances[index], sizeof(double));
     for (size_t axis = 0; work->entries.shifts && axis < work->shift_size; axis++) {
         const int32_t shift = work->found.shifts[index * work->shift_size + axis];
         work->entries.shifts[place * work->shift_size + axis] = turned ? -shift : shift;
@@ -46,28 +46,37 @@ static void add_entries(listing work) {
     for (size_t i = 0; work.as_a && i < work.found.count; i++) add_entry(&work, i, false);
 }
 
+static bool are_lists_already(const bp_neighbors *neighbors, uint32_t side) {
+    return neighbors->is_sorted && neighbors->pairing != BP_HALF_LISTS && side == BP_SIDE_FIRST;
+}
+
 static bool make_lists(bp_neighbors *neighbors, uint32_t side) {
     bp_own_lists *lists = &neighbors->lists[side];
     const size_t owner_count = neighbors->counts[side];
     listing work = {.found = bp_neighbors_span(neighbors),
-                    .shift_size = neighbors->shift_size,
+                    .shift_size = neighbors->found.dimensions,
                     .as_a = side == BP_SIDE_FIRST,
-                    .as_b = side == BP_SIDE_SECOND || !neighbors->between};
-    const size_t total = neighbors->between ? work.found.count : 2 * work.found.count;
-    lists->entries.pairs.count = 0;
-    if (!bp_pair_list_reserve(&lists->entries.pairs, total)) return false;
-    lists->entries.pairs.count = total;
-    if (!bp_neighbor_table_reserve(&lists->entries, neighbors->shift_size) ||
-        !bp_buffer_reserve(&neighbors->context.heap, &lists->starts, owner_count + 1, sizeof(size_t), 0))
+                    .as_b = side == BP_SIDE_SECOND || neighbors->pairing == BP_HALF_LISTS};
+    const size_t total = work.as_a && work.as_b ? 2 * work.found.count : work.found.count;
+    const bool copies = total > 0 && !are_lists_already(neighbors, side);
+    lists->entries.flags = neighbors->found.flags & ~(uint32_t)BP_WITH_VECTORS;
+    lists->entries.dimensions = neighbors->found.dimensions;
+    if ((copies && !bp_neighbor_table_reserve(&lists->entries, 0, total)) ||
+        !bp_buffer_reserve(&neighbors->context.heap, &lists->starts, owner_count + 1, sizeof(size_t), 0)) {
+        bp_neighbor_table_free(&lists->entries);
         return false;
+    }
+    lists->entries.pairs.count = copies ? total : 0;
 
     /* Once a list is full, its owner's `next` is where the following list starts. */
     size_t *starts = lists->starts.data;
-    starts[0] = 0;
-    work.next = starts + 1;
-    work.entries = bp_neighbor_table_arrays(&lists->entries, neighbors->shift_size);
+    work.next = starts + copies;
     find_starts(&work, owner_count);
-    add_entries(work);
+    starts[copies ? 0 : owner_count] = copies ? 0 : total;
+    if (copies) {
+        work.entries = bp_neighbor_table_arrays(&lists->entries, 0);
+        add_entries(work);
+    }
     lists->current = true;
     return true;
 }
@@ -77,10 +86,10 @@ bp_status BP_CALL bp_neighbors_lists(bp_neighbors *neighbors, uint32_t side, bp_
     if (!out) return bp_fail(&neighbors->context, BP_ERR_ARGUMENT, "the pointer to receive the lists is NULL");
     if (side != BP_SIDE_FIRST && side != BP_SIDE_SECOND)
         return bp_fail(&neighbors->context, BP_ERR_ARGUMENT, "the side is neither BP_SIDE_FIRST nor BP_SIDE_SECOND");
-    if (!neighbors->between) side = BP_SIDE_FIRST;
+    if (neighbors->pairing != BP_TWO_SETS) side = BP_SIDE_FIRST;
     const bp_own_lists *lists = &neighbors->lists[side];
     if (!lists->current && !make_lists(neighbors, side)) return bp_fail_memory(&neighbors->context);
-    *out = (bp_neighbor_lists){bp_neighbor_table_span(&lists->entries, neighbors->shift_size), lists->starts.data,
-                               neighbors->counts[side]};
+    const bp_neighbor_table *entries = are_lists_already(neighbors, side) ? &neighbors->found : &lists->entries;
+    *out = (bp_neighbor_lists){bp_neighbor_table_span(entries), lists->starts.data, neighbors->counts[side]};
     return BP_OK;
 }

@@ -1,4 +1,7 @@
-/* The geometry of a periodic cell. */
+/* The geometry of a periodic cell.
+ *
+ * A sheared cell is long and thin, and its images would mostly reach nothing. So the search uses a *reduced* basis:
+ * short, nearly upright vectors of the same lattice. A *step* is along those; a *shift* is along the caller's. */
 #ifndef BP_NEIGHBORS_PERIOD_H
 #define BP_NEIGHBORS_PERIOD_H
 
@@ -9,11 +12,19 @@
 
 typedef struct bp_period {
     bool repeats[BP_AXES];
-    double vectors[BP_AXES][BP_AXES]; /* zero where it does not repeat */
-    double duals[BP_AXES][BP_AXES];   /* a point's dot product with dual k is how many of vector k it lies from 0 */
-    double lengths[BP_AXES], dual_lengths[BP_AXES];
+    uint32_t rank;              /* how many do */
+    double vectors[BP_AXES][4]; /* the caller's, padded for the kernels; zero where it does not repeat */
+    double lengths[BP_AXES];
     double moves[BP_AXES]; /* 1 for a coordinate that a shift can change, else 0 */
-    double dual_error;     /* bounds how far the duals misplace a point, as a share of the distances involved */
+
+    bool is_reduced; /* the basis differs from the caller's */
+    double basis[BP_AXES][BP_AXES];
+    int32_t step_shifts[BP_AXES][BP_AXES]; /* the shift of each step */
+    double basis_lengths[BP_AXES];
+    double duals[BP_AXES][BP_AXES]; /* a point's dot product with dual k is how many steps k it lies from 0 */
+    double dual_lengths[BP_AXES];
+    double uprightness; /* the length, area or volume that the basis spans if scaled to length 1 */
+    double dual_error;  /* bounds how far the duals misplace a point, as a share of the distances involved */
 } bp_period;
 
 /* Checks the caller's cell. A failure is recorded in the context. */
@@ -25,5 +36,19 @@ static inline void bp_period_move(const bp_period *period, const int32_t shift[B
         point[axis] += (shift[0] * period->vectors[0][axis] + shift[1] * period->vectors[1][axis]) +
                        shift[2] * period->vectors[2][axis];
 }
+
+static inline void bp_period_shift(const bp_period *period, const int32_t steps[BP_AXES], int32_t shift[BP_AXES]) {
+    for (int k = 0; k < BP_AXES; k++)
+        shift[k] = steps[0] * period->step_shifts[0][k] + steps[1] * period->step_shifts[1][k] +
+                   steps[2] * period->step_shifts[2][k];
+}
+
+/* No point of the lattice's line, plane or space is farther than this from the lattice. */
+static inline double bp_period_cover(const bp_period *period) {
+    return sqrt(bp_dot(period->basis_lengths, period->basis_lengths)) / 2;
+}
+
+/* How many images of one point lie within a radius, on average. */
+double bp_period_images_within(const bp_period *period, double radius);
 
 #endif

@@ -1,38 +1,40 @@
-/* The one reader of the caller's spheres. */
+/* The caller's description of a search for neighbours, and the reading of one structure of it. */
 #ifndef BP_NEIGHBORS_SPHERES_H
 #define BP_NEIGHBORS_SPHERES_H
 
-#include "base/geometry.h"
 #include "base/rows.h"
-
-#include <bp/neighbors.h>
+#include "neighbors/scene.h"
 
 typedef struct bp_sphere_set {
     bp_rows centers;
     bp_rows radii; /* without data if all have `radius` */
-    double radius, margin;
+    double radius;
     const bp_filter *filters;
-    uint32_t dimensions, count;
+    const uint32_t *species;
+    const size_t *starts; /* NULL for one structure */
+    uint32_t count;
     uint32_t first_index; /* in errors */
 } bp_sphere_set;
 
-/* Each records a failure in the context. The first checks only the struct. */
-bp_status bp_spheres_read(bp_context *context, const bp_sphere_array *given, double margin, bp_sphere_set *out);
-bp_status bp_spheres_check(bp_context *context, const bp_sphere_set *given);
+typedef struct bp_sphere_input {
+    bp_sphere_set sets[2]; /* the second is empty within one set */
+    bp_pairing pairing;
+    uint32_t dimensions, flags;
+    double margin;
+    const bp_periodic_cell *cells;
+    size_t structure_count;
+    const double *cutoffs;
+    const double *species_radii; /* half of the greatest cutoff of each */
+    size_t species_count;
+} bp_sphere_input;
 
-BP_INLINE void bp_spheres_center(const bp_sphere_set *set, size_t id, double center[BP_AXES]) {
-    const void *row = bp_row(&set->centers, id);
-    center[0] = bp_number_at(row, set->centers.type, 0);
-    center[1] = bp_number_at(row, set->centers.type, 1);
-    center[2] = set->dimensions == 2 ? 0 : bp_number_at(row, set->centers.type, 2);
-}
+/* Checks all but the rows and the cells. Each function here records a failure in the context. */
+bp_status bp_sphere_input_read(bp_context *context, const bp_neighbor_search *given, double margin,
+                               bp_buffer *species_radii, bp_sphere_input *out);
 
-BP_INLINE double bp_spheres_given_radius(const bp_sphere_set *set, size_t id) {
-    return set->radii.data ? bp_number_at(bp_row(&set->radii, id), set->radii.type, 0) : set->radius;
-}
-
-BP_INLINE double bp_spheres_radius(const bp_sphere_set *set, size_t id) {
-    return bp_spheres_given_radius(set, id) + set->margin;
-}
+/* Checks one structure, and makes it a scene whose sites are its spheres. Its balls go to `balls`, and its cell to
+ * `period`. */
+bp_status bp_read_structure(bp_context *context, const bp_sphere_input *input, size_t structure, bp_buffer balls[2],
+                            bp_period *period, bp_site_scene *scene);
 
 #endif

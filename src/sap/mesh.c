@@ -1,14 +1,18 @@
 /* Searching meshes: their elements' swept boxes, and a sieve for the pairs that share a vertex. */
 #include "base/float_mode.h"
 #include "base/geometry.h"
-#include "mesh/elements.h"
+#include "mesh/hubs.h"
 #include "sap/run.h"
 
 static const uint32_t corners_by_kind[][2] = {
-    [BP_VERTEX_FACE] = {BP_VERTEX_CORNERS, BP_FACE_CORNERS},
-    [BP_EDGE_EDGE] = {BP_EDGE_CORNERS, BP_EDGE_CORNERS},
-    [BP_FACE_FACE] = {BP_FACE_CORNERS, BP_FACE_CORNERS},
+    [BP_VERTEX_FACE] = {BP_VERTEX_CORNERS, BP_FACE_CORNERS}, [BP_EDGE_EDGE] = {BP_EDGE_CORNERS, BP_EDGE_CORNERS},
+    [BP_FACE_FACE] = {BP_FACE_CORNERS, BP_FACE_CORNERS},     [BP_VERTEX_EDGE] = {BP_VERTEX_CORNERS, BP_EDGE_CORNERS},
+    [BP_EDGE_FACE] = {BP_EDGE_CORNERS, BP_FACE_CORNERS},
 };
+
+static bool is_between(const bp_mesh *second, uint32_t kind) {
+    return second || (kind != BP_EDGE_EDGE && kind != BP_FACE_FACE);
+}
 
 /* What a and what b are. */
 typedef struct mesh_sides {
@@ -36,7 +40,7 @@ static bp_status prepare_sides(bp_sap *sap, const bp_mesh *first, const bp_mesh 
     if (status != BP_OK) return status;
     sides->meshes[1] = sides->meshes[0];
     sides->elements[1] = sides->elements[0];
-    if (!second && kind != BP_VERTEX_FACE) return BP_OK;
+    if (!is_between(second, kind)) return BP_OK;
 
     if (second) status = read_mesh(&sap->context, second, true, &sides->meshes[1]);
     if (status == BP_OK) status = prepare_side(sap, sides, 1, corners_by_kind[kind][1]);
@@ -48,15 +52,21 @@ static bp_status prepare_sides(bp_sap *sap, const bp_mesh *first, const bp_mesh 
 
 static BP_NOINLINE bp_status search_meshes(bp_sap *sap, const bp_mesh *first, const bp_mesh *second, uint32_t kind,
                                            const bp_sink *sink) {
-    if (kind > BP_FACE_FACE) return bp_fail(&sap->context, BP_ERR_ARGUMENT, "unknown kind of mesh search");
+    if (kind > BP_EDGE_FACE || corners_by_kind[kind][0] == 0)
+        return bp_fail(&sap->context, BP_ERR_ARGUMENT, "unknown kind of mesh search");
     mesh_sides sides = {.layout.dimensions = BP_AXES};
     bp_status status = bp_sap_check(sap, sink);
     if (status == BP_OK) status = prepare_sides(sap, first, second, kind, &sides);
     if (status != BP_OK) return status;
+    /* A vertex is in no more pairs than it has elements. */
+    if (!second && sides.elements[0].corner_count > BP_VERTEX_CORNERS &&
+        !bp_group_by_hubs(&sap->context.heap, sides.meshes[0].mesh.vertex_count, sides.elements,
+                          is_between(NULL, kind) ? 2 : 1, &sap->members, &sap->filters))
+        return bp_fail_memory(&sap->context);
 
     const bp_box_set sets[2] = {{NULL, sides.elements[0].filters, sides.elements[0].count},
                                 {NULL, sides.elements[1].filters, sides.elements[1].count}};
-    bp_request request = bp_sap_request(sap, &sets[0], second || kind == BP_VERTEX_FACE ? &sets[1] : NULL, sink);
+    bp_request request = bp_sap_request(sap, &sets[0], is_between(second, kind) ? &sets[1] : NULL, sink);
     bp_sap_use_rows(sap, &request, &sides.layout);
     const bp_adjacency adjacency = {bp_sap_sieves(sap, bp_source_count(&request.source)), sides.elements};
     request.sieve = second ? NULL : bp_drop_adjacent;
@@ -73,7 +83,7 @@ static bp_status enter_meshes(bp_sap *sap, const bp_mesh *first, const bp_mesh *
 
 bp_status BP_CALL bp_sap_find_mesh(bp_sap *sap, const bp_mesh *first, const bp_mesh *second, uint32_t kind,
                                    bp_pairs *out) {
-    return enter_meshes(sap, first, second, kind, bp_sink_into(out, second || kind == BP_VERTEX_FACE));
+    return enter_meshes(sap, first, second, kind, bp_sink_into(out, is_between(second, kind)));
 }
 
 bp_status BP_CALL bp_sap_visit_mesh(bp_sap *sap, const bp_mesh *first, const bp_mesh *second, uint32_t kind,
@@ -89,9 +99,12 @@ static bp_status list_edges(bp_sap *sap, const bp_mesh *mesh, const bp_sink *sin
     if (status != BP_OK) return status;
     input.mesh.face_filters = NULL;
     status = bp_mesh_elements(&input, BP_FACE_CORNERS, &sap->corners[0], &faces);
-    if (status == BP_OK) status = bp_mesh_distinct_edges(&input, &faces, &sap->corners[1], sink->list, sink->max_pairs);
+    if (status != BP_OK) return status;
+    if (!bp_list_face_sides(&faces, sink->list)) return bp_fail_memory(&sap->context);
     const uint32_t limit = (uint32_t)input.mesh.vertex_count;
-    return status == BP_OK ? bp_search_sort(&sap->search, sink->list, (bp_pair){limit, limit}) : status;
+    status = bp_search_sort(&sap->search, sink->list, (bp_pair){limit, limit});
+    bp_drop_repeated_sides(sink->list);
+    return status == BP_OK && sink->list->count > sink->max_pairs ? bp_fail_pair_limit(&sap->context) : status;
 }
 
 bp_status BP_CALL bp_sap_find_edges(bp_sap *sap, const bp_mesh *mesh, bp_pairs *out) {

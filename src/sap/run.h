@@ -3,7 +3,7 @@
 #define BP_SAP_RUN_H
 
 #include "kernels/kernel.h"
-#include "neighbors/sites.h"
+#include "neighbors/memory.h"
 #include "pairs.h"
 #include "sweep/search.h"
 
@@ -20,7 +20,8 @@ struct bp_sap {
     bp_buffer members;    /* uint32_t */
     bp_buffer boxes[2];   /* of each mesh's elements */
     bp_buffer corners[2]; /* bp_corners: their vertices */
-    bp_site_memory sites[2];
+    bp_buffer filters;    /* of those elements, grouped by hubs */
+    bp_neighbor_memory neighbors;
 };
 
 /* A list to fill, or a visitor. */

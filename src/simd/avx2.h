@@ -70,6 +70,10 @@ BP_INLINE vi vi16_min(vi a, vi b) { return _mm256_min_epu16(a, b); }
 BP_INLINE vi vi16_max_signed(vi a, vi b) { return _mm256_max_epi16(a, b); }
 BP_INLINE vi vi16_mul(vi a, vi b) { return _mm256_mullo_epi16(a, b); }
 BP_INLINE vi vi16_mul_high(vi a, vi b) { return _mm256_mulhi_epu16(a, b); }
+BP_INLINE vi vi16_square_high(vi a) { return _mm256_mulhi_epi16(a, a); }
+BP_INLINE uint64_t vi16_sign_bits(vi a, vi b) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(_mm256_packs_epi16(a, b), _MM_SHUFFLE(3, 1, 2, 0)));
+}
 BP_INLINE vi vi16_narrow(vi a, vi b) { return _mm256_packus_epi16(a, b); }
 BP_INLINE vi vi16_zip_low(vi a, vi b) { return _mm256_unpacklo_epi16(a, b); }
 BP_INLINE vi vi16_zip_high(vi a, vi b) { return _mm256_unpackhi_epi16(a, b); }

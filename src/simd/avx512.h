@@ -65,6 +65,10 @@ BP_INLINE vi vi16_min(vi a, vi b) { return _mm512_min_epu16(a, b); }
 BP_INLINE vi vi16_max_signed(vi a, vi b) { return _mm512_max_epi16(a, b); }
 BP_INLINE vi vi16_mul(vi a, vi b) { return _mm512_mullo_epi16(a, b); }
 BP_INLINE vi vi16_mul_high(vi a, vi b) { return _mm512_mulhi_epu16(a, b); }
+BP_INLINE vi vi16_square_high(vi a) { return _mm512_mulhi_epi16(a, a); }
+BP_INLINE uint64_t vi16_sign_bits(vi a, vi b) {
+    return _mm512_movepi16_mask(a) | (uint64_t)_mm512_movepi16_mask(b) << 32;
+}
 BP_INLINE vi vi16_narrow(vi a, vi b) { return _mm512_packus_epi16(a, b); }
 BP_INLINE vi vi16_zip_low(vi a, vi b) { return _mm512_unpacklo_epi16(a, b); }
 BP_INLINE vi vi16_zip_high(vi a, vi b) { return _mm512_unpackhi_epi16(a, b); }

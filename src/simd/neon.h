@@ -60,6 +60,12 @@ BP_INLINE vi vi16_mul_high(vi a, vi b) {
     const uint16x8_t front = vreinterpretq_u16_u32(vmull_u16(vget_low_u16(x), vget_low_u16(y)));
     return vreinterpretq_u8_u16(vuzp2q_u16(front, vreinterpretq_u16_u32(vmull_high_u16(x, y))));
 }
+BP_INLINE vi vi16_square_high(vi a) {
+    const int16x8_t value = vreinterpretq_s16_u8(a);
+    return vreinterpretq_u8_s16(vuzp2q_s16(vreinterpretq_s16_s32(vmull_s16(vget_low_s16(value), vget_low_s16(value))),
+                                           vreinterpretq_s16_s32(vmull_high_s16(value, value))));
+}
+BP_INLINE uint64_t vi16_sign_bits(vi a, vi b) { return vi8_zero_bits(vcgezq_s8(vreinterpretq_s8_u8(vuzp2q_u8(a, b)))); }
 BP_INLINE vi vi16_narrow(vi a, vi b) { return vuzp1q_u8(a, b); }
 BP_INLINE vi vi16_zip_low(vi a, vi b) { AS(u16, vzip1q); }
 BP_INLINE vi vi16_zip_high(vi a, vi b) { AS(u16, vzip2q); }

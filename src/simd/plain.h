@@ -78,6 +78,10 @@ static inline vi vi16_max_signed(vi a, vi b) {
 }
 static inline vi vi16_mul(vi a, vi b) { EACH_LANE(vi, u16, (uint16_t)((uint32_t)a.u16[i] * b.u16[i])); }
 static inline vi vi16_mul_high(vi a, vi b) { EACH_LANE(vi, u16, (uint16_t)((uint32_t)a.u16[i] * b.u16[i] >> 16)); }
+/* Of signed values. */
+static inline vi vi16_square_high(vi a) { EACH_LANE(vi, u16, (uint16_t)(a.i16[i] * a.i16[i] >> 16)); }
+/* All of a's lanes and then all of b's, across rows. */
+static inline uint64_t vi16_sign_bits(vi a, vi b) { EACH_BIT(16, (i < 8 ? a : b).i16[i % 8] < 0); }
 /* In each row, a's lanes and then b's. The values must fit a byte. */
 static inline vi vi16_narrow(vi a, vi b) { EACH_LANE(vi, u8, (uint8_t)(i < 8 ? a : b).u16[i % 8]); }
 static inline vi vi16_zip_low(vi a, vi b) { EACH_LANE(vi, u16, (i % 2 ? b : a).u16[i / 2]); }

@@ -45,6 +45,11 @@ BP_INLINE vi vi16_mul_high(vi a, vi b) {
     const vi front = wasm_u32x4_extmul_low_u16x8(a, b);
     return wasm_i16x8_shuffle(front, wasm_u32x4_extmul_high_u16x8(a, b), 1, 3, 5, 7, 9, 11, 13, 15);
 }
+BP_INLINE vi vi16_square_high(vi a) {
+    return wasm_i16x8_shuffle(wasm_i32x4_extmul_low_i16x8(a, a), wasm_i32x4_extmul_high_i16x8(a, a), 1, 3, 5, 7, 9, 11,
+                              13, 15);
+}
+BP_INLINE uint64_t vi16_sign_bits(vi a, vi b) { return (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(a, b)); }
 BP_INLINE vi vi16_narrow(vi a, vi b) { return wasm_u8x16_narrow_i16x8(a, b); }
 BP_INLINE vi vi16_zip_low(vi a, vi b) { return wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }
 BP_INLINE vi vi16_zip_high(vi a, vi b) { return wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15); }

@@ -44,6 +44,8 @@ BP_INLINE vi vi16_min(vi a, vi b) { return _mm_sub_epi16(a, _mm_subs_epu16(a, b)
 BP_INLINE vi vi16_max_signed(vi a, vi b) { return _mm_max_epi16(a, b); }
 BP_INLINE vi vi16_mul(vi a, vi b) { return _mm_mullo_epi16(a, b); }
 BP_INLINE vi vi16_mul_high(vi a, vi b) { return _mm_mulhi_epu16(a, b); }
+BP_INLINE vi vi16_square_high(vi a) { return _mm_mulhi_epi16(a, a); }
+BP_INLINE uint64_t vi16_sign_bits(vi a, vi b) { return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(a, b)); }
 BP_INLINE vi vi16_narrow(vi a, vi b) { return _mm_packus_epi16(a, b); }
 BP_INLINE vi vi16_zip_low(vi a, vi b) { return _mm_unpacklo_epi16(a, b); }
 BP_INLINE vi vi16_zip_high(vi a, vi b) { return _mm_unpackhi_epi16(a, b); }

@@ -12,11 +12,6 @@ static inline double bp_dot(const double a[BP_AXES], const double b[BP_AXES]) {
     return (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2];
 }
 
-static inline double bp_distance(const double a[BP_AXES], const double b[BP_AXES]) {
-    const double apart[BP_AXES] = {b[0] - a[0], b[1] - a[1], b[2] - a[2]};
-    return sqrt(bp_dot(apart, apart));
-}
-
 /* A sieve looks up a row of 16 bytes for each id of a pair, by a 32-bit byte offset. */
 enum { BP_SIEVE_ROW_SHIFT = 4, BP_SIEVE_MOST_ROWS = 1 << (32 - BP_SIEVE_ROW_SHIFT) };
 
@@ -53,10 +48,6 @@ typedef struct bp_sieve_kernel {
 
     /* Moves the pairs that have no vertex in common to the front, and returns their number. */
     size_t (*keep_disjoint)(const bp_corners *const sides[2], bp_pair *pairs, size_t count);
-
-    /* The distances between the centres, by the formula in bp/neighbors.h. A side's balls are `stride` bytes apart. */
-    void (*measure)(const bp_ball *const sides[2], size_t stride, const bp_pair *pairs, size_t count,
-                    double *distances);
 } bp_sieve_kernel;
 
 #endif

@@ -11,17 +11,20 @@ typedef struct pair_fields {
     vi a[4], b[4];
 } pair_fields;
 
-BP_INLINE void gather_fields(const void *rows, const uint32_t *offsets, vi fields[4]) {
-    const vi first = vi_gather_rows(rows, offsets);
-    const vi second = vi_gather_rows(rows, offsets + 2);
-    const vi third = vi_gather_rows(rows, offsets + LANES);
-    const vi fourth = vi_gather_rows(rows, offsets + LANES + 2);
-    const vi front[2] = {vi32_zip_low(first, second), vi32_zip_low(third, fourth)};
-    const vi back[2] = {vi32_zip_high(first, second), vi32_zip_high(third, fourth)};
+/* Within each 16 bytes. */
+BP_INLINE void transpose_rows(const vi rows[4], vi fields[4]) {
+    const vi front[2] = {vi32_zip_low(rows[0], rows[1]), vi32_zip_low(rows[2], rows[3])};
+    const vi back[2] = {vi32_zip_high(rows[0], rows[1]), vi32_zip_high(rows[2], rows[3])};
     fields[0] = vi64_zip_low(front[0], front[1]);
     fields[1] = vi64_zip_high(front[0], front[1]);
     fields[2] = vi64_zip_low(back[0], back[1]);
     fields[3] = vi64_zip_high(back[0], back[1]);
+}
+
+BP_INLINE void gather_fields(const void *rows, const uint32_t *offsets, vi fields[4]) {
+    const vi gathered[4] = {vi_gather_rows(rows, offsets), vi_gather_rows(rows, offsets + 2),
+                            vi_gather_rows(rows, offsets + LANES), vi_gather_rows(rows, offsets + LANES + 2)};
+    transpose_rows(gathered, fields);
 }
 
 enum { SIEVE_CHUNK = 64 };
@@ -88,57 +91,6 @@ static bp_sifted sift_balls(const bp_rough_scene *scene, const bp_pair *pairs, s
         }
     }
     return sifted;
-}
-
-/* ---- Distances ---- */
-
-typedef struct ball_tables {
-    const unsigned char *of_a, *of_b;
-    size_t stride;
-} ball_tables;
-
-BP_INLINE const double *ball_numbers(const unsigned char *balls, size_t stride, uint32_t id) {
-    return (const double *)(const void *)(balls + id * stride);
-}
-
-#if VECTOR_BYTES > 16
-
-/* A ball fills an AVX register. The fourth lane, from the radii, is dropped. */
-BP_INLINE __m256d squared_differences(ball_tables balls, bp_pair pair) {
-    const __m256d apart = _mm256_sub_pd(_mm256_loadu_pd(ball_numbers(balls.of_b, balls.stride, pair.b)),
-                                        _mm256_loadu_pd(ball_numbers(balls.of_a, balls.stride, pair.a)));
-    return _mm256_mul_pd(apart, apart);
-}
-
-/* Returns how many pairs it measured. */
-BP_INLINE size_t measure_in_fours(ball_tables balls, const bp_pair *pairs, size_t count, double *distances) {
-    enum { LOW_HALVES = 0x20, HIGH_HALVES = 0x31 };
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        __m256d squares[4];
-        for (size_t k = 0; k < 4; k++) squares[k] = squared_differences(balls, pairs[i + k]);
-        const __m256d xz[2] = {_mm256_unpacklo_pd(squares[0], squares[1]), _mm256_unpacklo_pd(squares[2], squares[3])};
-        const __m256d y[2] = {_mm256_unpackhi_pd(squares[0], squares[1]), _mm256_unpackhi_pd(squares[2], squares[3])};
-        const __m256d flat = _mm256_add_pd(_mm256_permute2f128_pd(xz[0], xz[1], LOW_HALVES),
-                                           _mm256_permute2f128_pd(y[0], y[1], LOW_HALVES));
-        _mm256_storeu_pd(distances + i,
-                         _mm256_sqrt_pd(_mm256_add_pd(flat, _mm256_permute2f128_pd(xz[0], xz[1], HIGH_HALVES))));
-    }
-    return i;
-}
-
-#endif
-
-static void measure_pairs(const bp_ball *const sides[2], size_t stride, const bp_pair *pairs, size_t count,
-                          double *distances) {
-    const ball_tables balls = {(const unsigned char *)sides[0], (const unsigned char *)sides[1], stride};
-    size_t done = 0;
-#if VECTOR_BYTES > 16
-    done = measure_in_fours(balls, pairs, count, distances);
-#endif
-    for (size_t i = done; i < count; i++)
-        distances[i] =
-            bp_distance(ball_numbers(balls.of_a, stride, pairs[i].a), ball_numbers(balls.of_b, stride, pairs[i].b));
 }
 
 /* ---- Meshes ---- */

@@ -1,6 +1,7 @@
 /* Arrays, spheres and meshes against brute force, under the library's assertions. */
 #include "neighbors/counters.h"
 #include "support/harness.h"
+#include "support/meetings.h"
 #include "support/trials.h"
 #include "sweep/counters.h"
 
@@ -64,19 +65,19 @@ static cloud_cost search_cloud(rig *r, double unit, size_t stray, double away) {
         centers[i] = unit * (random_between(&rng, 0, 15) + (i % (3 * stray) == 0 ? away : 0));
     const bp_sphere_array cloud = {
         .size = sizeof cloud, .type = BP_DOUBLE, .radius = unit / 2, .centers = centers, .count = COUNT};
-    trial_run run = open_run(r, 0);
     const cloud_cost before = {0, bp_sweep_counters.compared.value, bp_neighbor_counters.sifted.value,
                                bp_neighbor_counters.doubtful.value};
-    REQUIRE_OK(bp_sap_find_spheres(r->sap, &cloud, NULL, NULL, run.neighbors));
-    const cloud_cost cost = {bp_neighbors_span(run.neighbors).count, bp_sweep_counters.compared.value - before.compared,
+    meeting_list found = {0};
+    REQUIRE_OK(bp_sap_visit_spheres(r->sap, &cloud, NULL, NULL, collect_meetings, &found));
+    const cloud_cost cost = {found.count, bp_sweep_counters.compared.value - before.compared,
                              bp_neighbor_counters.sifted.value - before.sifted,
                              bp_neighbor_counters.doubtful.value - before.doubtful};
-    bp_neighbors_destroy(run.neighbors);
+    free(found.data);
     free(centers);
     return cost;
 }
 
-TEST(doubles_cost_the_same_at_any_scale_and_distance) {
+TEST(streamed_doubles_cost_the_same_at_any_scale_and_distance) {
     const cloud_cost usual = search_cloud(r, 1, 1, 0);
     const cloud_cost costs[] = {usual,
                                 search_cloud(r, 1, 1, 1e12),
@@ -124,7 +125,7 @@ PLAIN_TEST(any_allocation_may_fail) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(boxes_match_brute_force),  CASE(spheres_match_brute_force),
-        CASE(meshes_match_brute_force), CASE(doubles_cost_the_same_at_any_scale_and_distance),
+        CASE(meshes_match_brute_force), CASE(streamed_doubles_cost_the_same_at_any_scale_and_distance),
         CASE(any_allocation_may_fail),
     };
     return RUN_TESTS(tests, argc, argv);

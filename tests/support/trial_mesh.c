@@ -116,9 +116,15 @@ static bool share_a_vertex(const element_set *first, size_t a, const element_set
     return false;
 }
 
+static const size_t elements_of[][2] = {[BP_VERTEX_FACE] = {0, 2},
+                                        [BP_EDGE_EDGE] = {1, 1},
+                                        [BP_FACE_FACE] = {2, 2},
+                                        [BP_VERTEX_EDGE] = {0, 1},
+                                        [BP_EDGE_FACE] = {1, 2}};
+
 static pair_list pair_elements(const mesh_case *first, const mesh_case *second, uint32_t kind, double margin) {
-    const element_set *of_a = &first->kinds[kind];
-    const element_set *of_b = &second->kinds[kind == BP_EDGE_EDGE ? 1 : 2];
+    const element_set *of_a = &first->kinds[elements_of[kind][0]];
+    const element_set *of_b = &second->kinds[elements_of[kind][1]];
     const size_t dimensions = first->mesh.dimensions;
     const bool in_float = first->mesh.type == BP_FLOAT && second->mesh.type == BP_FLOAT;
     pair_list pairs = {0};
@@ -159,7 +165,8 @@ size_t try_mesh(trial_run *run) {
     mesh_case meshes[2];
     for (size_t i = 0; i < mesh_count; i++) meshes[i] = draw_mesh(run, scale, dimensions);
     const mesh_case *last = &meshes[mesh_count - 1];
-    const uint32_t kind = random_below(&run->rng, 3);
+    static const uint32_t kinds[] = {BP_VERTEX_FACE, BP_EDGE_EDGE, BP_FACE_FACE, BP_VERTEX_EDGE, BP_EDGE_FACE};
+    const uint32_t kind = kinds[random_below(&run->rng, COUNT_OF(kinds))];
     const double margin = one_in(&run->rng, 3) ? fmin(scale.unit / 2, FLT_MAX) : 0;
     const delivery way = draw_settings(run, margin);
     check_edges(run, last);
@@ -174,7 +181,8 @@ size_t try_mesh(trial_run *run) {
     } while (must_retry(run, status));
 
     REQUIRE_EQUAL(status, meshes[0].has_nan || last->has_nan ? BP_ERR_BOX : BP_OK);
-    REQUIRE(way == STREAMED || (bp_pairs_kind(run->pairs) == BP_PAIRS_BETWEEN) == (second || kind == BP_VERTEX_FACE));
+    REQUIRE(way == STREAMED || (bp_pairs_kind(run->pairs) == BP_PAIRS_BETWEEN) ==
+                                   (second || elements_of[kind][0] != elements_of[kind][1]));
     pair_list expected = status == BP_OK ? pair_elements(&meshes[0], last, kind, margin) : (pair_list){0};
     for (size_t i = 0; i < mesh_count; i++) free_mesh(&meshes[i]);
     return check_delivery(run, way, &streamed, &expected);

@@ -69,7 +69,7 @@ static sphere_set draw_set(trial_run *run, const sphere_case *made) {
     const bool fits_float = scale.unit > 1e-20 && scale.unit < 1e20;
     sphere_set set = {.array = {.size = sizeof set.array, .dimensions = made->dimensions, .count = count}};
     set.array.type = fits_float && fabs(scale.offset) < 1e6 * scale.unit && one_in(rng, 3) ? BP_FLOAT : BP_DOUBLE;
-    set.array.radius_type = fits_float && one_in(rng, 3) ? BP_FLOAT : BP_DOUBLE;
+    set.array.radius_type = fits_float && one_in(rng, 3) ? (uint32_t)BP_FLOAT_RADII : BP_DOUBLE;
     set.array.radius = draw_length(rng, scale, 3.5) / 2;
     set.centers = new_array(count * made->dimensions, sizeof(double));
     set.radii = new_array(count, sizeof(double));

@@ -1,0 +1,43 @@
+/* Making the sites of a periodic cell: all at once, or a block at a time where they are too many for that. */
+#ifndef BP_NEIGHBORS_IMAGES_H
+#define BP_NEIGHBORS_IMAGES_H
+
+#include "neighbors/scene.h"
+
+/* The sites of a side that lie within some distance of the cell. */
+typedef struct bp_imaging {
+    const bp_period *period;
+    const bp_ball *balls;
+    uint32_t count;
+    bool has_ghosts;
+    double further; /* than its own radius, a ghost may lie from the cell */
+} bp_imaging;
+
+/* Sets the scene's slack, and says which sites of its second side lie within `further` and their radius of the cell.
+ * It fails, and records that in the context, if their shifts would not fit. */
+bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, double further, bp_imaging *out);
+
+static inline bp_imaging bp_only_homes(const bp_site_scene *scene, size_t side) {
+    return (bp_imaging){scene->period, scene->sides[side].balls, scene->sides[side].count, false, 0};
+}
+
+/* Writes the sites in their order and, if `homes` is not NULL, the site of each sphere's home. *count is how many there
+ * are; if that is above `most`, nothing is written. Returns false for lack of memory. */
+bool bp_make_sites(bp_context *context, const bp_imaging *imaging, size_t most, bp_buffer *sites, bp_buffer *homes,
+                   double *count);
+
+/* All zeros is the beginning. */
+typedef struct bp_image_cursor {
+    uint32_t sphere;
+    int32_t taken[BP_AXES]; /* steps from that sphere's first site */
+} bp_image_cursor;
+
+/* Writes the next sites, sphere by sphere but not in the order of their shifts, and returns their number. */
+size_t bp_next_sites(const bp_imaging *imaging, bp_image_cursor *cursor, bp_site *sites, size_t room);
+
+void bp_sort_sites(bp_site *sites, size_t count);
+
+/* So many pairs of the scene's sites surely meet, if there are no filters. */
+double bp_least_pairs(const bp_site_scene *scene);
+
+#endif
