@@ -263,7 +263,7 @@ typedef struct bp_query {
     size_t skip_count;      /**< How many ids. */
 } bp_query;
 
-/** Hits, as parallel arrays. An array may be NULL when count is 0. */
+/** Hits, as parallel arrays. */
 typedef struct bp_hit_span {
     size_t count;            /**< How many hits. */
     const uint32_t *ids;     /**< The box of each. */

@@ -52,5 +52,5 @@ const bp_kernel KERNEL = {
     .neighbors = {make_records, open_tile, scan_tile, spell_rows, describe_pairs},
     .key_placer = KEY_PLACER,
     .visit_nodes = visit_nodes,
-    .queries = {find_in_box, find_in_sphere, find_in_convex, is_blocked, rank_casts, rank_points},
+    .queries = QUERY_KERNEL,
 };

@@ -1,49 +1,33 @@
-/* What all batches of queries share: their checks, their scopes and their tasks. */
+/* What all batches of queries share: their scopes and their tasks. */
 #ifndef BP_QUERY_BATCH_H
 #define BP_QUERY_BATCH_H
 
 #include "base/tasks.h"
-#include "query/checks.h"
-#include "query/counters.h"
 #include "query/view.h"
 
-typedef struct bp_batch {
-    const bp_world *world;
-    size_t count;
-    const bp_scope *scopes;
-    size_t scope_step; /* 0 if all share the first */
-    bp_scope widest;   /* sees all that any of them does */
-    bp_forest forest;
-    uint32_t tasks;
-} bp_batch;
+static const bp_scope bp_default_scope = BP_SCOPE_DEFAULT;
 
-/* Checks all but the queries themselves. `arrays_given` is whether their array and the output are there. */
-BP_INLINE bp_status bp_batch_check(bp_batch *batch, const bp_world *world, size_t count, bool arrays_given,
-                                   const bp_scope *scopes, size_t scope_count) {
-    if (!world) return BP_ERR_ARGUMENT;
-    if (!bp_count_fits(count)) return BP_ERR_LIMIT;
-    if ((count > 0 && !arrays_given) || (scope_count > 0 && !scopes) || (scope_count > 1 && scope_count != count))
-        return BP_ERR_ARGUMENT;
-    batch->world = world;
+/* Sets the count and the scopes. Returns false unless those are 0, 1 or one for each row. */
+BP_INLINE bool bp_batch_begin(bp_batch *batch, size_t count, const bp_scope *scopes, size_t scope_count) {
     batch->count = count;
     batch->scopes = scope_count > 0 ? scopes : &bp_default_scope;
     batch->scope_step = scope_count > 1;
-    batch->widest = batch->scopes[0];
-    for (size_t i = 1; i < scope_count; i++)
-        batch->widest = (bp_scope){batch->widest.mask | scopes[i].mask, 0, 0, batch->widest.flags | scopes[i].flags};
-    return batch->widest.flags == 0 ? BP_OK : BP_ERR_ARGUMENT;
+    return batch->scopes && (scope_count <= 1 || scope_count == count);
 }
 
-/* Returns false without memory. */
-BP_INLINE bool bp_batch_open(bp_batch *batch) {
-    enum { QUERIES_PER_TASK = 256 };
-    batch->tasks = bp_task_count(bp_view_context(batch->world), batch->count, BP_SHRINKABLE(QUERIES_PER_TASK, 2));
+BP_INLINE const bp_scope *bp_batch_scope(const bp_batch *batch, size_t row) {
+    return batch->scopes + row * batch->scope_step;
+}
+
+/* For a checked batch with rows. Returns false without memory. */
+BP_INLINE bool bp_batch_open(bp_batch *batch, const bp_world *world) {
+    enum { ROWS_PER_TASK = 256 };
+    batch->tasks = bp_task_count(bp_view_context(world), batch->count, BP_SHRINKABLE(ROWS_PER_TASK, 2));
     BP_COUNT(bp_query_counts.tasks, batch->tasks);
-    return bp_view_forest(&batch->forest, batch->world, &batch->widest, batch->scope_step == 0);
-}
-
-BP_INLINE const bp_scope *bp_batch_scope(const bp_batch *batch, size_t query) {
-    return batch->scopes + query * batch->scope_step;
+    if (batch->scope_step == 0) return bp_view_forest(&batch->forest, world, batch->scopes, true);
+    bp_scope widest = {0};
+    for (size_t row = 0; row < batch->count; row++) widest.mask |= batch->scopes[row].mask;
+    return bp_view_forest(&batch->forest, world, &widest, false);
 }
 
 BP_INLINE bp_range bp_batch_range(const bp_batch *batch, uint32_t task) {
@@ -51,7 +35,7 @@ BP_INLINE bp_range bp_batch_range(const bp_batch *batch, uint32_t task) {
 }
 
 BP_INLINE void bp_batch_run(const bp_batch *batch, bp_task task, void *job) {
-    bp_run_tasks(bp_view_context(batch->world), task, job, batch->tasks);
+    bp_run_tasks(bp_view_context(batch->forest.world), task, job, batch->tasks);
 }
 
 #endif

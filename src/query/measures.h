@@ -1,57 +1,108 @@
-/* The last word on where a query meets a box, in double precision. The tests on a tree's nodes only propose boxes, so
- * a result never depends on the tree's shape or on the instruction set. */
+/* The formulas of query.h, which have the last word on where a query meets a box. The tests on a tree's nodes only
+ * propose boxes, so a result never depends on the tree's shape or on the instruction set.
+ *
+ * Rounding never reverses an order, so no box measures less than one that holds it. */
 #ifndef BP_QUERY_MEASURES_H
 #define BP_QUERY_MEASURES_H
 
-#include "base/quad.h"
+#include "query/question.h"
 
-#include <bp/query.h>
+/* It fails the comparison with any limit. */
+#define BP_MISS ((double)BP_NAN)
 
-/* Far above the rounding of double, and far below that of float, where the tests on nodes draw their line. */
-#define BP_MEASURE_TOLERANCE 0x1p-32
+/* Each is one instruction, and gives b if either is NaN. */
+BP_INLINE double bp_lesser(double a, double b) { return a < b ? a : b; }
+BP_INLINE double bp_greater(double a, double b) { return a > b ? a : b; }
 
-BP_INLINE double bp_squared_distance(const bp_aabb *box, const float point[BP_AXES]) {
+/* A short form's measure is a float. Without a limit, one that float cannot hold is FLT_MAX. */
+BP_INLINE double bp_reported(const bp_question *question, double measure) {
+    if (!(question->flags & BP_SHORT_FORM)) return measure;
+    if (BP_UNLIKELY(measure > FLT_MAX)) return question->limit == INFINITY ? FLT_MAX : BP_MISS;
+    return (float)measure;
+}
+
+/* What underflow and overflow allow the exact value to be, when so much is reported. The kernels see to rounding. */
+BP_INLINE double bp_exact_at_most(const bp_question *question, double reported) {
+    if (!(question->flags & BP_SHORT_FORM)) return reported + 0x1p-500;
+    return reported < FLT_MAX ? reported + 0x1p-149 : INFINITY;
+}
+
+/* ---- Distances ---- */
+
+BP_INLINE double bp_squared_distance(const bp_double_box *box, const double point[BP_AXES]) {
     double sum = 0;
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double gap = (double)bp_clamp_float(point[axis], box->min[axis], box->max[axis]) - point[axis];
-        sum += gap * gap;
+        const double gap = bp_lesser(bp_greater(point[axis], box->min[axis]), box->max[axis]) - point[axis];
+        sum = axis == 0 ? gap * gap : sum + gap * gap;
     }
     return sum;
 }
 
-/* The least t >= 0 at which `moving` + t * direction overlaps the box, or infinity. A ray is a moving point. */
-BP_INLINE double bp_time_of_impact(const bp_aabb *moving, const float direction[BP_AXES], const bp_aabb *box) {
-    double entry = 0;
-    double exit = INFINITY;
+BP_INLINE double bp_distance_to(const bp_question *question, const bp_double_box *box) {
+    return bp_reported(question, sqrt(bp_squared_distance(box, question->box.min)));
+}
+
+BP_INLINE bool bp_sphere_meets(const bp_question *question, const bp_double_box *box) {
+    const double square = bp_squared_distance(box, question->box.min);
+    const double radius = question->limit;
+    return question->flags & BP_SHORT_FORM ? square <= radius * radius * (1 + 8 * DBL_EPSILON) : sqrt(square) <= radius;
+}
+
+/* ---- Casts ---- */
+
+typedef struct bp_times {
+    double entry, exit;
+} bp_times;
+
+/* When a cast overlaps a box on an axis along which it moves. */
+BP_INLINE bp_times bp_times_on_axis(const bp_question *cast, const bp_double_box *box, int axis) {
+    const double at_low = (box->min[axis] - cast->box.max[axis]) / cast->direction[axis];
+    const double at_high = (box->max[axis] - cast->box.min[axis]) / cast->direction[axis];
+    return (bp_times){bp_lesser(at_low, at_high), bp_greater(at_low, at_high)};
+}
+
+/* The entry is BP_MISS if it never meets the box. */
+BP_INLINE bp_times bp_times_in_box(const bp_question *cast, const bp_double_box *box) {
+    bp_times all = {0, DBL_MAX};
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double to_low = (double)box->min[axis] - moving->max[axis];
-        const double to_high = (double)box->max[axis] - moving->min[axis];
-        if (direction[axis] == 0) {
-            if (to_low > 0 || to_high < 0) return INFINITY;
-            continue;
+        if (cast->direction[axis] != 0) {
+            const bp_times one = bp_times_on_axis(cast, box, axis);
+            all = (bp_times){bp_greater(one.entry, all.entry), bp_lesser(one.exit, all.exit)};
+        } else if (box->min[axis] > cast->box.max[axis] || box->max[axis] < cast->box.min[axis]) {
+            all.exit = -1;
         }
-        const double at_low = to_low / direction[axis];
-        const double at_high = to_high / direction[axis];
-        const double first = at_low < at_high ? at_low : at_high;
-        const double last = at_low > at_high ? at_low : at_high;
-        entry = first > entry ? first : entry;
-        exit = last < exit ? last : exit;
     }
-    return entry <= exit * (1 + BP_MEASURE_TOLERANCE) ? entry : INFINITY;
+    /* Far above the rounding of double, and far below that of float, where the tests on nodes draw their line. */
+    const double last = cast->flags & BP_SHORT_FORM ? bp_lesser(all.exit * (1 + 0x1p-32), DBL_MAX) : all.exit;
+    return (bp_times){all.entry <= last ? bp_reported(cast, all.entry) : BP_MISS, all.exit};
 }
 
-/* The float to report for a measure, or infinity if that is past the limit. Without a limit, a finite measure that
- * float cannot hold is FLT_MAX. */
-BP_INLINE float bp_reported(double measure, float limit) {
-    if (BP_UNLIKELY(measure > FLT_MAX)) return limit == INFINITY && measure < INFINITY ? FLT_MAX : INFINITY;
-    return (float)measure <= limit ? (float)measure : INFINITY;
+/* The rule of BP_IGNORE_TOUCHING. */
+BP_INLINE bool bp_only_touches(const bp_question *cast, const bp_double_box *box) {
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        const bool stays_above = cast->box.min[axis] >= box->max[axis] && cast->direction[axis] >= 0;
+        const bool stays_below = cast->box.max[axis] <= box->min[axis] && cast->direction[axis] <= 0;
+        if (stays_above != stays_below) return true;
+    }
+    return false;
 }
 
-/* False is no proof of an extent: -0 gives it too. */
-BP_INLINE bool bp_cast_is_ray(const bp_cast *cast) {
-    uint32_t bits[BP_AXES];
-    memcpy(bits, cast->half_extent, sizeof bits);
-    return (bits[0] | bits[1] | bits[2]) == 0;
+BP_INLINE double bp_time_of_impact(const bp_question *cast, const bp_double_box *box) {
+    if (BP_UNLIKELY(cast->flags & BP_IGNORE_TOUCHING) && bp_only_touches(cast, box)) return BP_MISS;
+    return bp_times_in_box(cast, box).entry;
+}
+
+/* The rule of BP_NORMALS, for a box that the cast hits. */
+BP_INLINE void bp_normal_of_impact(const bp_question *cast, const bp_double_box *box, double normal[BP_AXES]) {
+    int last_axis = -1;
+    double latest = 0;
+    for (int axis = BP_AXES; axis-- > 0;) {
+        const double entry = cast->direction[axis] != 0 ? bp_times_on_axis(cast, box, axis).entry : -1;
+        if (entry >= latest) last_axis = axis;
+        latest = bp_greater(entry, latest);
+    }
+    for (int axis = 0; axis < BP_AXES; axis++)
+        normal[axis] = axis == last_axis ? -copysign(1, cast->direction[axis]) : 0;
 }
 
 #endif

@@ -1,7 +1,12 @@
 #include "query/polytope.h"
 
-#include "query/measures.h"
+#include "base/exact.h"
 
+/* Of a plane's terms: more than the rounding of their sum. */
+#define TERM_TOLERANCE 0x1p-48
+
+/* Of the distances within one box: what its faces and the planes give way by, and what find_point loses on the way. */
+#define BOX_TOLERANCE 0x1p-32
 #define ROUNDING 0x1p-44
 
 /* ---- The exact test, in double precision ---- */
@@ -39,109 +44,170 @@ static bool find_point(const bp_half_space *constraints, uint32_t count, double 
 }
 
 /* The function's greatest value on the box, or its least; and in *size, the sum of its finite terms' magnitudes. */
-static double extreme_value(const bp_half_space *plane, const bp_aabb *box, bool greatest, double *size) {
+static double extreme_value(const bp_half_space *plane, const bp_double_box *box, bool greatest, double *size) {
     double value = plane->offset;
     *size = fabs(value);
     for (int axis = 0; axis < BP_AXES; axis++) {
         if (plane->normal[axis] == 0) continue;
         const double term = plane->normal[axis] * ((plane->normal[axis] > 0) == greatest ? box->max : box->min)[axis];
         value += term;
-        *size += isinf(term) ? 0 : fabs(term);
+        *size += bp_is_finite_double(term) ? fabs(term) : 0;
     }
     return value;
 }
 
-/* Testing each plane alone would also accept boxes that lie beyond an edge or a corner. */
-static bool polytope_meets(const bp_convex *convex, const bp_aabb *box) {
-    const bp_half_space *half_spaces = ((const bp_polytope *)convex)->exact;
-    const uint32_t count = convex->count;
-    bp_half_space constraints[MAX_CONSTRAINTS];
-    uint32_t used = 0;
-    double scale = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        double size;
-        const double greatest = extreme_value(&half_spaces[i], box, true, &size);
-        if (greatest < -BP_MEASURE_TOLERANCE * size) return false;
-        if (!(extreme_value(&half_spaces[i], box, false, &size) < 0)) continue;
-        constraints[used++] = half_spaces[i];
-        scale = fmax(scale, fabs(half_spaces[i].offset));
-    }
-    if (used < 2) return true;
+static bool is_outside(const bp_half_space *plane, const bp_double_box *box, double tolerance) {
+    double size;
+    const double greatest = extreme_value(plane, box, true, &size);
+    return greatest < -tolerance * size;
+}
 
-    double point[BP_AXES];
+/* Whether a box has a point inside several planes that cross it. They are moved to a point of the box first, so that
+ * the tolerance follows the box's size and not its distance from the origin. Has room for the box's faces too. */
+static bool meets_crossing_planes(bp_half_space *constraints, uint32_t used, const bp_double_box *box) {
+    bp_double_box anchor;
     for (int axis = 0; axis < BP_AXES; axis++) {
-        point[axis] = bp_clamp_float(bp_clamp_float(0, box->min[axis], box->max[axis]), -FLT_MAX, FLT_MAX);
-        scale = fmax(scale, fabs(point[axis]));
+        const double nearest_zero = bp_lesser(bp_greater(0, box->min[axis]), box->max[axis]);
+        anchor.min[axis] = anchor.max[axis] = bp_lesser(bp_greater(nearest_zero, -DBL_MAX / 8), DBL_MAX / 8);
     }
-    for (uint32_t i = 0; i < used; i++) constraints[i].offset += BP_MEASURE_TOLERANCE * scale;
+    double scale = 0;
+    for (uint32_t i = 0; i < used; i++) {
+        double size;
+        constraints[i].offset = extreme_value(&constraints[i], &anchor, true, &size);
+        constraints[i].offset += TERM_TOLERANCE * size;
+        scale = bp_greater(fabs(constraints[i].offset), scale);
+    }
+    for (uint32_t i = 0; i < used; i++) constraints[i].offset += BOX_TOLERANCE * scale;
     for (int face = 0; face < 2 * BP_AXES; face++) {
         const int axis = face % BP_AXES;
-        const double offset = face < BP_AXES ? -box->min[axis] : box->max[axis];
-        if (isinf(offset)) continue;
-        constraints[used] = (bp_half_space){.offset = offset + BP_MEASURE_TOLERANCE * (scale + fabs(offset))};
+        const double offset = face < BP_AXES ? anchor.min[axis] - box->min[axis] : box->max[axis] - anchor.min[axis];
+        if (!bp_is_finite_double(offset)) continue;
+        constraints[used] = (bp_half_space){.offset = offset + BOX_TOLERANCE * (scale + fabs(offset))};
         constraints[used++].normal[axis] = face < BP_AXES ? 1 : -1;
     }
-    return find_point(constraints, used, scale, point);
+    return find_point(constraints, used, scale, (double[BP_AXES]){0});
+}
+
+/* Testing each plane alone would also accept boxes that lie beyond an edge or a corner. */
+static bool polytope_meets(const bp_convex *convex, const bp_double_box *box) {
+    const bp_half_space *half_spaces = ((const bp_polytope *)convex)->exact;
+    bp_half_space crossing[MAX_CONSTRAINTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < convex->count; i++) {
+        if (is_outside(&half_spaces[i], box, TERM_TOLERANCE)) return false;
+        if (extreme_value(&half_spaces[i], box, false, &(double){0}) < 0) crossing[count++] = half_spaces[i];
+    }
+    return count < 2 || meets_crossing_planes(crossing, count, box);
+}
+
+/* ---- The planes among the images ---- */
+
+#define SHRINK 0.125 /* so that no sum of floats overflows */
+#define ROUGH_ERROR (8 * FLT_EPSILON)
+
+/* Sets a rough plane's offset for the piece that the polytope is turned to. */
+static void place_rough_plane(bp_polytope *polytope, uint32_t index) {
+    const double *origin = polytope->origin;
+    const bp_double_box at = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
+    const double scale = SHRINK * polytope->mapping->scale;
+    double size;
+    const double offset = extreme_value(&polytope->exact[index], &at, true, &size) * scale;
+    bp_rough_plane *rough = &polytope->rough.planes[index];
+    /* An offset that float cannot hold leaves every decision to the exact test. */
+    rough->offset = fabs(offset) <= SHRINK * FLT_MAX ? (float)offset : BP_NAN;
+    rough->error_offset = fabsf(rough->offset) * ROUGH_ERROR + (float)((4 * TERM_TOLERANCE * size + DBL_MIN) * scale);
+}
+
+static bool may_meet_image(const bp_polytope *polytope, const bp_aabb *image) {
+    const bp_double_box box = bp_unmap_box(polytope->mapping, image);
+    for (uint32_t i = 0; i < polytope->rough.count; i++)
+        if (is_outside(&polytope->exact[i], &box, 2 * TERM_TOLERANCE)) return false;
+    return true;
+}
+
+static uint32_t turn_to_node(bp_convex *convex, const bp_node *node) {
+    bp_polytope *polytope = (bp_polytope *)convex;
+    double origin[BP_AXES];
+    if (bp_mapping_origin_of(polytope->mapping, &node->bounds, origin)) {
+        const double *before = polytope->origin;
+        if (origin[0] == before[0] && origin[1] == before[1] && origin[2] == before[2]) return BP_PLANES_HOLD;
+        memcpy(polytope->origin, origin, sizeof origin);
+        for (uint32_t i = 0; i < convex->count; i++) place_rough_plane(polytope, i);
+        return BP_PLANES_HOLD;
+    }
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < node->count; lane++) {
+        const bp_aabb image = bp_node_box(node, lane);
+        lanes |= (uint32_t)(node->level == 0 || may_meet_image(polytope, &image)) << lane;
+    }
+    return lanes;
 }
 
 /* ---- Making one ---- */
 
-/* Takes x, y, z and the offset. */
-static void add_plane(bp_polytope *polytope, const double plane[4]) {
-    const double largest = fmax(fabs(plane[0]), fmax(fabs(plane[1]), fabs(plane[2])));
-    if (largest == 0) {
-        polytope->is_empty |= plane[3] < 0;
-        return;
-    }
-    bp_half_space *exact = &polytope->exact[polytope->rough.count];
-    bp_rough_plane *rough = &polytope->rough.planes[polytope->rough.count++];
-    const double shrink = 0.125; /* so that no sum of floats overflows */
-    const float error = 8 * FLT_EPSILON;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        exact->normal[axis] = plane[axis] / largest;
-        rough->normal[axis] = (float)(shrink * exact->normal[axis]);
-        rough->error_weights[axis] = fabsf(rough->normal[axis]) * error + (plane[axis] != 0 ? FLT_MIN : 0);
-    }
-    exact->offset = plane[3] / largest;
-    /* An offset that float cannot hold leaves every decision to the exact test. */
-    rough->offset = fabs(exact->offset) <= FLT_MAX ? (float)(shrink * exact->offset) : NAN;
-    rough->error_offset = fabsf(rough->offset) * error;
+static double largest_part(const double vector[BP_AXES]) {
+    return bp_greater(fabs(vector[0]), bp_greater(fabs(vector[1]), fabs(vector[2])));
 }
 
-static void begin_polytope(bp_polytope *polytope) {
+void bp_polytope_begin(bp_polytope *polytope, const bp_mapping *mapping) {
     polytope->rough.meets = polytope_meets;
+    polytope->rough.turn_to = mapping->axes ? turn_to_node : NULL;
     polytope->rough.count = 0;
+    polytope->mapping = mapping;
+    memcpy(polytope->origin, mapping->origin, sizeof polytope->origin);
     polytope->is_empty = false;
 }
 
-bp_status bp_polytope_of_planes(bp_polytope *polytope, const bp_plane *planes, size_t count) {
-    if (count > BP_MAX_PLANES) return BP_ERR_LIMIT;
-    if (count > 0 && !planes) return BP_ERR_ARGUMENT;
-    begin_polytope(polytope);
-    for (size_t i = 0; i < count; i++) {
-        const float *normal = planes[i].normal;
-        if (!bp_all_finite(normal, BP_AXES) || !bp_is_finite(planes[i].offset)) return BP_ERR_ARGUMENT;
-        add_plane(polytope, (const double[]){normal[0], normal[1], normal[2], planes[i].offset});
+void bp_polytope_add(bp_polytope *polytope, bp_half_space plane) {
+    const double largest = largest_part(plane.normal);
+    if (largest == 0) {
+        polytope->is_empty |= plane.offset < 0;
+        return;
     }
-    return BP_OK;
+    const uint32_t index = polytope->rough.count++;
+    bp_half_space *exact = &polytope->exact[index];
+    bp_rough_plane *rough = &polytope->rough.planes[index];
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        exact->normal[axis] = plane.normal[axis] / largest;
+        rough->normal[axis] = (float)(SHRINK * exact->normal[axis]);
+        rough->error_weights[axis] = fabsf(rough->normal[axis]) * ROUGH_ERROR + (plane.normal[axis] != 0 ? FLT_MIN : 0);
+    }
+    exact->offset = bp_lesser(bp_greater(plane.offset / largest, -DBL_MAX), DBL_MAX);
+    place_rough_plane(polytope, index);
 }
 
-/* The planes come from the rows in double precision. cglm's are in float, and know only one depth convention. */
-bp_status bp_polytope_of_frustum(bp_polytope *polytope, const float view_projection[16], uint32_t depth) {
-    enum { Z_ROW = 2, W_ROW = 3 };
-    if (!view_projection || !bp_all_finite(view_projection, 16) || depth > BP_DEPTH_ZERO_TO_ONE) return BP_ERR_ARGUMENT;
-    begin_polytope(polytope);
-    for (int row = 0; row < W_ROW; row++) {
-        const double least_over_w = row == Z_ROW && depth == BP_DEPTH_ZERO_TO_ONE ? 0 : -1;
-        double above_least[4];
-        double below_w[4];
-        for (int column = 0; column < 4; column++) {
-            const double w = view_projection[4 * column + W_ROW];
-            above_least[column] = view_projection[4 * column + row] - least_over_w * w;
-            below_w[column] = w - view_projection[4 * column + row];
-        }
-        add_plane(polytope, above_least);
-        add_plane(polytope, below_w);
+/* Adds share_of_w * w + sign * row >= 0. The two rows can all but cancel, as they do in a far plane, so the plane gives
+ * way by their rounding at the camera's distance or its own, which its own small terms would not cover. */
+static void add_clip_plane(bp_polytope *polytope, const bp_half_space *row, double sign, const bp_half_space *w,
+                           double share_of_w, double camera_distance) {
+    bp_half_space plane = {.offset = share_of_w * w->offset + sign * row->offset};
+    double weight = 0;
+    for (int axis = 0; axis < BP_AXES; axis++) {
+        plane.normal[axis] = share_of_w * w->normal[axis] + sign * row->normal[axis];
+        weight += fabs(share_of_w * w->normal[axis]) + fabs(row->normal[axis]);
     }
-    return BP_OK;
+    const double largest = largest_part(plane.normal);
+    const double distance = bp_greater(largest > 0 ? fabs(plane.offset) / largest : 0, camera_distance);
+    const double size = weight * bp_lesser(distance, DBL_MAX) + fabs(share_of_w * w->offset) + fabs(row->offset);
+    plane.offset += 4 * DBL_EPSILON * size;
+    bp_polytope_add(polytope, plane);
+}
+
+/* cglm's planes are in float, and know only one depth convention. */
+void bp_polytope_add_frustum(bp_polytope *polytope, const double view_projection[16], uint32_t depth) {
+    enum { Z_ROW = 2, W_ROW = 3 };
+    bp_half_space rows[W_ROW + 1];
+    double camera_distance = 0;
+    for (int row = 0; row <= W_ROW; row++) {
+        const double *first = view_projection + row; /* halved, so that no sum of two overflows */
+        rows[row] = (bp_half_space){{first[0] / 2, first[4] / 2, first[8] / 2}, first[12] / 2};
+        const double largest = largest_part(rows[row].normal);
+        if (largest > 0 && row != Z_ROW)
+            camera_distance = bp_greater(fabs(rows[row].offset) / largest, camera_distance);
+    }
+    for (int row = 0; row < W_ROW; row++) {
+        const bool starts_at_zero = row == Z_ROW && depth == BP_DEPTH_ZERO_TO_ONE;
+        add_clip_plane(polytope, &rows[row], 1, &rows[W_ROW], starts_at_zero ? 0 : 1, camera_distance);
+        add_clip_plane(polytope, &rows[row], -1, &rows[W_ROW], 1, camera_distance);
+    }
 }

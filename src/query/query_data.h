@@ -2,10 +2,8 @@
 #ifndef BP_QUERY_QUERY_DATA_H
 #define BP_QUERY_QUERY_DATA_H
 
-#include "base/check.h"
-#include "tree/tree_data.h"
-
-#include <bp/query.h>
+#include "base/rows.h"
+#include "query/forest.h"
 
 /* A large step of a walk. Each walk inlines its steps, where most of their choices are constants. A checked build keeps
  * one copy: sanitizers hide those constants, and would take minutes over all the copies. */
@@ -14,17 +12,6 @@
 #else
 #define BP_STEP BP_INLINE
 #endif
-
-enum { BP_FOREST_TREES = 2 };
-
-/* Trees that together hold every box once. */
-typedef struct bp_forest {
-    const bp_node *nodes[BP_FOREST_TREES];
-    uint32_t roots[BP_FOREST_TREES], root_levels[BP_FOREST_TREES];
-    uint64_t categories[BP_FOREST_TREES]; /* of any of a tree's boxes; 0 if it is not to be walked */
-    const bp_filter *filters;             /* by slot; NULL if every box is in every scope that will be asked */
-    const uint32_t *ids;                  /* by slot; NULL if each is its slot */
-} bp_forest;
 
 /* ---- Regions ---- */
 
@@ -51,56 +38,95 @@ typedef struct bp_walk {
     uint32_t crossing[BP_WALK_PLACES]; /* for each of those, the planes of a convex region that it may cross */
 } bp_walk;
 
-static inline void bp_walk_begin(bp_walk *walk, size_t enough) {
-    walk->is_paused = false;
-    walk->enough = enough;
-}
+/* A box or a sphere, where the floats do not settle every lane. */
+typedef struct bp_region_image {
+    const bp_question *question;
+    bp_aabb outer, core;     /* a hit's image overlaps the first, and one that overlaps the second is a hit */
+    float centre[BP_AXES];   /* of a sphere that lies in one piece */
+    float reach, sure_reach; /* the same for its squared distances */
+} bp_region_image;
 
-/* A plane in float, with a bound on the error of that. */
+/* A plane among the images, with a bound on the error of that. */
 typedef struct bp_rough_plane {
     float normal[BP_AXES], offset;
     float error_weights[BP_AXES], error_offset; /* rounding is below the sum of weight * |coordinate|, plus this */
 } bp_rough_plane;
 
+#define BP_PLANES_HOLD UINT32_MAX
+
 typedef struct bp_convex bp_convex;
 struct bp_convex {
-    bool (*meets)(const bp_convex *convex, const bp_aabb *box); /* decides what the rough planes cannot */
+    bool (*meets)(const bp_convex *convex, const bp_double_box *box); /* decides what the rough planes cannot */
+    /* NULL unless the mapping is in pieces. It moves the rough planes to the piece of a node and returns
+     * BP_PLANES_HOLD; or, if the node spans several, returns the lanes that may meet the region. */
+    uint32_t (*turn_to)(bp_convex *convex, const bp_node *node);
     uint32_t count;
     bp_rough_plane planes[BP_MAX_PLANES];
 };
 
-/* ---- Rankings: the first few boxes by (t, id) or by (distance, id) ---- */
+/* ---- Hits in order of (t, id) or of (distance, id) ---- */
 
-/* Takes the hits of one cast in order, for as long as they are within the max_t that it returns. */
+enum { BP_FEW_NEAREST = 64 /* the greatest k that a kernel takes */ };
+
+/* How far the floats have got with a row: every hit before that t or distance is known. */
+#define BP_NOTHING_SETTLED (-1.0)
+#define BP_ALL_SETTLED ((double)INFINITY)
+
+/* Takes the hits of one row in order. */
 typedef struct bp_hit_stream bp_hit_stream;
 struct bp_hit_stream {
-    float (*take)(bp_hit_stream *stream, bp_hit hit);
-    bool ran_to_end; /* false if the kernel gave up on the way, for lack of room */
+    double (*take)(bp_hit_stream *stream, const bp_ranked *hit); /* returns the limit that it wants from then on */
+    bp_question *question;
+    size_t wanted;  /* so many more hits at most */
+    bp_ranked last; /* the latest that it took; at first, one at a negative distance */
 };
 
-typedef struct bp_ranking {
+/* Hands over the next hit, and returns whether any after it is wanted. */
+BP_INLINE bool bp_stream_offer(bp_hit_stream *stream, const bp_ranked *hit) {
+    bp_question *question = stream->question;
+    if (hit->distance > question->limit) return false;
+    stream->last = *hit;
+    question->limit = bp_lesser(question->limit, stream->take(stream, hit));
+    return --stream->wanted > 0 && question->limit >= hit->distance;
+}
+
+/* Any number of rows of one shape, in whichever form the caller holds them. */
+typedef struct bp_batch bp_batch;
+struct bp_batch {
+    void (*read)(const bp_batch *batch, size_t row, bp_question *question);
+    bp_rows shapes; /* each begins with at least 8 bytes of where it is; a stride of 0 shares one */
     size_t count;
-    const bp_cast *casts;
-    const bp_aabb *start; /* if not NULL, it stands for the origin and the extent of the one cast */
-    const float *points;
-    float max_distance;
+    size_t max_hits; /* at least 1 */
+    uint32_t shape, flags;
     const bp_scope *scopes;
     size_t scope_step; /* 0 if all share the first */
+    uint32_t tasks;
+    bp_forest forest;
+};
 
-    size_t k;              /* at least 1, and exactly 1 for several casts */
-    uint64_t least_order;  /* hits whose bp_hit_order is lower are passed over */
-    bp_hit *hits;          /* k for each query. If it has fewer, BP_NO_ID follows them, and the rest are unspecified. */
-    uint8_t *flags;        /* if not NULL, k is 1, and these say whether there is any hit, in place of `hits` */
-    bp_hit_stream *stream; /* if not NULL, it stands for the four fields above */
-} bp_ranking;
+/* The rows of a batch that one task answers, in any order. */
+typedef struct bp_ranking bp_ranking;
+struct bp_ranking {
+    const bp_batch *batch;
+    size_t begin, end; /* a failure sets the end to 0 */
+    bp_status status;
+    void (*take)(bp_ranking *ranking, size_t row, const bp_question *question, const bp_ranked *hits, size_t count);
+    /* Answers a row for which the floats have found no hit before `settled`, and can say no more. */
+    void (*take_over)(bp_ranking *ranking, size_t row, bp_question *question, double settled);
+};
 
 typedef struct bp_query_kernel {
     size_t (*in_box)(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk);
-    size_t (*in_sphere)(const bp_forest *forest, const bp_scope *scope, const bp_sphere *sphere, bp_walk *walk);
-    size_t (*in_convex)(const bp_forest *forest, const bp_scope *scope, const bp_convex *convex, bp_walk *walk);
-    bool (*is_blocked)(const bp_forest *forest, const bp_scope *scope, const bp_cast *cast);
-    void (*rank_casts)(const bp_forest *forest, const bp_ranking *ranking);
-    void (*rank_points)(const bp_forest *forest, const bp_ranking *ranking);
+    size_t (*in_outer_box)(const bp_forest *forest, const bp_region_image *image, bp_walk *walk);
+    size_t (*in_sphere)(const bp_forest *forest, const bp_region_image *image, bp_walk *walk);
+    size_t (*in_convex)(const bp_forest *forest, const bp_scope *scope, bp_convex *convex, bp_walk *walk);
+
+    /* These two return how far they have settled the cast. */
+    double (*first_hit)(const bp_forest *forest, const bp_question *cast, bp_ranked *hit);
+    double (*stream_hits)(const bp_forest *forest, bp_hit_stream *stream);
+
+    void (*first_hits)(bp_ranking *ranking);
+    void (*few_nearest)(bp_ranking *ranking);
 } bp_query_kernel;
 
 #endif

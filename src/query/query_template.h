@@ -1,8 +1,6 @@
 /* The queries' kernels, and their tests on all the lanes of a node. Each test but the box's errs toward a hit, so a
  * leaf's hits are confirmed by measures.h. Part of kernel_template.h, after table_template.h. */
-#include "query/counters.h"
-#include "query/measures.h"
-#include "sort/hits.h"
+#include "query/images.h"
 
 enum {
     NODE_VECTORS = BP_FANOUT / LANES,
@@ -15,6 +13,8 @@ enum {
 typedef struct lane_floats {
     vf parts[NODE_VECTORS];
 } lane_floats;
+
+static const uint32_t node_lanes[BP_FANOUT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
 BP_INLINE uint32_t float_bits(float value) {
     uint32_t bits;
@@ -55,20 +55,13 @@ BP_INLINE vi outside_spaces(const bp_node *node, size_t lane, uint16_t space) {
 
 /* The lanes below which a scope may see something. In a leaf that is not mixed, it sees just those. */
 BP_STEP uint32_t lanes_in_scope(const bp_node *node, const bp_scope *scope) {
-    if (!(node->categories & scope->mask) || (scope->group != 0 && node->group == scope->group)) return 0;
+    if (!bp_scope_may_see(scope, node)) return 0;
     if (scope->space == 0) return (1U << BP_FANOUT) - 1;
     const vi front = outside_spaces(node, 0, scope->space);
     if (VECTOR_BYTES == ROW_BYTES)
         return (uint32_t)vi8_zero_bits(vi16_narrow(front, outside_spaces(node, BP_FANOUT / 2, scope->space)));
     const uint32_t doubled = (uint32_t)vi8_zero_bits(vi16_narrow(front, front)); /* each row's eight lanes twice */
     return doubled >> BP_FANOUT / 2 & ((1U << BP_FANOUT) - 1);
-}
-
-/* Whether a scope sees a box in one of those lanes. */
-BP_INLINE bool lane_is_in_scope(const bp_forest *forest, const bp_node *leaf, uint32_t lane, const bp_scope *scope) {
-    if (!forest->filters || !leaf->mixed) return true;
-    const bp_filter *filter = &forest->filters[leaf->children[lane]];
-    return (filter->category & scope->mask) != 0 && (scope->group == 0 || filter->group != scope->group);
 }
 
 /* ---- Boxes ---- */
@@ -89,39 +82,37 @@ BP_INLINE uint32_t lanes_in_box(const bp_node *node, const vector_box *box) {
 typedef struct aimed_cast {
     float near_origin[4], far_origin[4], near_rate[4], far_rate[4]; /* the fourth elements only fill a vector */
     uint32_t near_row[BP_AXES], far_row[BP_AXES];                   /* byte offsets of those edges in a node */
-    bp_aabb start;
-    const float *direction;
+    bp_cast_image image;
 } aimed_cast;
 
-/* Rates that err toward early entry and late exit. No heading may be -0. That of a tiny one can overflow. */
+/* Rates that err toward early entry and late exit, also for a heading that is tiny or has underflowed to 0. */
 BP_INLINE void store_rates(bp_quad headings, float *near_rates, float *far_rates) {
     const float slack = 8 * FLT_EPSILON;
     const bp_quad rates = bp_quad_div(bp_quad_splat(1), headings);
-    const bp_quad greatest =
-        bp_quad_if_less(bp_quad_splat(0), headings, bp_quad_splat(FLT_MAX), bp_quad_splat(INFINITY));
-    const bp_quad finite = bp_quad_max(bp_quad_min(rates, greatest), bp_quad_splat(-FLT_MAX));
+    const bp_quad finite = bp_quad_max(bp_quad_min(rates, bp_quad_splat(FLT_MAX)), bp_quad_splat(-FLT_MAX));
     bp_quad_store(near_rates, bp_quad_mul(finite, bp_quad_splat(1 - slack)));
     bp_quad_store(far_rates, bp_quad_mul(rates, bp_quad_splat(1 + slack)));
 }
 
-/* Returns the limit on t. `start` may be NULL. A branch on a direction would be mispredicted half of the time. */
-BP_STEP float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *start) {
-    const bp_quad zero = bp_quad_splat(0);
-    const bp_quad heading = bp_quad_add(bp_quad_of_point(cast->direction), zero);
-    store_rates(heading, aim->near_rate, aim->far_rate);
-    bp_quad low = bp_quad_of_point(start ? start->min : cast->origin);
-    bp_quad high = start ? bp_quad_of_point(start->max) : low;
-    if (!start && !bp_cast_is_ray(cast)) bp_quad_spread(low, bp_quad_of_point(cast->half_extent), &low, &high);
-    bp_quad_store_box(&aim->start, low, high);
-    aim->direction = cast->direction;
+/* How far the kernels follow a cast, in its image's time. */
+BP_INLINE float reach_of_cast(const bp_cast_image *image, const bp_question *cast) {
+    return bp_time_to_reach(image, cast, bp_lesser(cast->limit, image->horizon));
+}
 
-    const bp_quad far_out =
-        bp_quad_splat(0x1p100F); /* from here a distance can overflow, so the axis is left unbounded */
-    const bp_quad size = bp_quad_max(bp_quad_abs(low), high);
-    bp_quad_store(aim->near_origin,
-                  bp_quad_if_less(size, far_out, bp_quad_if_less(heading, zero, low, high), bp_quad_splat(BP_NAN)));
-    bp_quad_store(aim->far_origin,
-                  bp_quad_if_less(size, far_out, bp_quad_if_less(heading, zero, high, low), bp_quad_splat(BP_NAN)));
+/* Returns false if the cast has no image. A branch on a direction would be mispredicted half of the time. */
+BP_STEP bool aim_cast(aimed_cast *aim, const bp_forest *forest, const bp_question *cast) {
+    bp_cast_image *image = &aim->image;
+    bp_map_cast(image, forest->mapping, cast);
+    const float parts[] = {bp_heading(image, cast, 0), bp_heading(image, cast, 1), bp_heading(image, cast, 2)};
+    const bp_quad heading = bp_quad_of_point(parts);
+    store_rates(heading, aim->near_rate, aim->far_rate);
+
+    const bp_quad zero = bp_quad_splat(0);
+    const bp_quad rates = bp_quad_load(aim->near_rate);
+    const bp_quad low = bp_quad_of_point(image->start.min);
+    const bp_quad high = bp_quad_of_point(image->start.max);
+    bp_quad_store(aim->near_origin, bp_quad_if_less(rates, zero, low, high));
+    bp_quad_store(aim->far_origin, bp_quad_if_less(rates, zero, high, low));
 
     const uint32_t to_highs = offsetof(bp_node, highs) - offsetof(bp_node, lows);
     const uint32_t backward = bp_quad_sign_bits(heading);
@@ -130,21 +121,27 @@ BP_STEP float aim_cast(aimed_cast *aim, const bp_cast *cast, const bp_aabb *star
         aim->near_row[axis] = row + (backward >> axis & 1) * to_highs;
         aim->far_row[axis] = 2 * row + to_highs - aim->near_row[axis];
     }
-    return BP_UNLIKELY(bp_quad_all_at_most(bp_quad_abs(heading), zero)) ? 0 : cast->max_t + 0.0F;
+    return image->horizon >= 0;
+}
+
+/* How far a cast is settled, once a walk up to its horizon has found this first hit or none. */
+BP_INLINE double settled_by(const bp_question *cast, double horizon, const bp_ranked *first) {
+    const bool any_will_do = (cast->flags & BP_ANY_HIT) && first->id != BP_NO_ID;
+    return bp_lesser(first->distance, cast->limit) <= horizon || any_will_do ? BP_ALL_SETTLED : horizon;
 }
 
 BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {
     return (const void *)((const char *)node + row);
 }
 
-/* The lanes that a cast may enter by max_t, lower bounds on when, and upper bounds on when it leaves. */
-BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float max_t, lane_floats *entries,
-                               lane_floats *exits) {
+/* The lanes that a cast may enter within its reach, by its first `axes`, and lower bounds on when. */
+BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int axes, float reach,
+                               lane_floats *entries) {
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf entry = vf_splat(FLT_MIN);
-        vf exit = vf_splat(max_t);
-        for (int axis = 0; axis < BP_AXES; axis++) {
+        vf exit = vf_splat(reach);
+        for (int axis = 0; axis < axes; axis++) {
             const vf to_near =
                 vf_sub(vf_load(row_of_edges(node, aim->near_row[axis]) + lane), vf_splat(aim->near_origin[axis]));
             const vf to_far =
@@ -154,35 +151,9 @@ BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, float
         }
         entry = vf_sub(entry, vf_splat(FLT_MIN)); /* this covers the rounding of products that underflow */
         entries->parts[lane / LANES] = entry;
-        exits->parts[lane / LANES] = exit;
         bits |= vmask_bits(vmask_and(used_lanes(node, lane), vf_at_most(entry, exit))) << lane;
     }
     return bits;
-}
-
-/* Of those lanes, some that it is certain to meet: it stays in them for longer than rounding can explain. That proves
- * nothing if an axis is unbounded, or a rate has overflowed. */
-BP_INLINE uint32_t lanes_surely_met(const aimed_cast *aim, const lane_floats *entries, const lane_floats *exits) {
-    const bp_quad rate = bp_quad_abs(bp_quad_load(aim->near_rate));
-    const bp_quad finite_rate = bp_quad_if_less(rate, bp_quad_splat(INFINITY), rate, bp_quad_splat(0));
-    if (!bp_quad_all_at_most(bp_quad_add(finite_rate, bp_quad_abs(bp_quad_load(aim->near_origin))),
-                             bp_quad_splat(FLT_MAX / 2)))
-        return 0;
-    uint32_t bits = 0;
-    for (size_t part = 0; part < NODE_VECTORS; part++) {
-        const vf latest_entry = vf_add(entries->parts[part], vf_splat(4 * FLT_MIN));
-        const vf earliest_exit = vf_mul(vf_min(exits->parts[part], vf_splat(FLT_MAX)), vf_splat(1 - 64 * FLT_EPSILON));
-        bits |= vmask_bits(vf_at_most(latest_entry, earliest_exit)) << part * LANES;
-    }
-    return bits;
-}
-
-/* The t to report for one lane of a leaf, or infinity. */
-BP_STEP float measure_cast(const bp_node *leaf, uint32_t lane, const bp_aabb *start, const float *direction,
-                           float max_t) {
-    const bp_aabb box = bp_node_box(leaf, lane);
-    BP_COUNT(bp_query_counts.measures, 1);
-    return bp_reported(bp_time_of_impact(start, direction, &box), max_t);
 }
 
 /* ---- Distances ---- */
@@ -204,12 +175,6 @@ BP_STEP uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], flo
         bits |= vmask_bits(vmask_and(vf_at_most(sum, vf_splat(limit)), used_lanes(node, lane))) << lane;
     }
     return bits;
-}
-
-BP_INLINE double measure_square(const bp_node *leaf, uint32_t lane, const float point[BP_AXES]) {
-    const bp_aabb box = bp_node_box(leaf, lane);
-    BP_COUNT(bp_query_counts.measures, 1);
-    return bp_squared_distance(&box, point);
 }
 
 /* ---- Planes ---- */
@@ -247,10 +212,15 @@ BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex,
     return lanes;
 }
 
-#include "query/flight_template.h"
+#include "query/traversal_template.h"
 
-#include "query/fan_template.h"
-#include "query/stream_template.h"
+#include "query/packet_template.h"
 
-#include "query/ranking_template.h"
+#include "query/cast_batch_template.h"
+#include "query/cast_stream_template.h"
+#include "query/lone_cast_template.h"
+#include "query/nearest_template.h"
 #include "query/region_template.h"
+
+#define QUERY_KERNEL                                                                                                   \
+    { find_in_box, find_in_outer_box, find_in_sphere, find_in_convex, first_hit, stream_hits, first_hits, few_nearest }

@@ -1,243 +1,106 @@
-/* The single queries for every box in a region: a box, a sphere, planes, or the reach of one box. The ids go to an
- * array or to a visitor. */
-#include "base/float_mode.h"
-#include "query/checks.h"
-#include "query/polytope.h"
-#include "query/view.h"
+#include "query/region.h"
+
+#include "query/images.h"
 #include "sort/sort.h"
 
-enum {
-    FIRST_BATCH = 8, /* of a visit, so that one which stops there has not paid for more */
-    FEW_IDS = 6      /* are put in order as they are stored */
-};
-
-typedef enum region_kind { BOX_REGION, SPHERE_REGION, PLANES_REGION, FRUSTUM_REGION, PARTNERS_REGION } region_kind;
-
-/* A region as the caller gave it. */
-typedef struct region_request {
-    region_kind kind;
-    const void *shape;
-    size_t detail; /* the number of planes, the depth convention, or an id */
-} region_request;
-
-/* A region that is being walked. */
-typedef struct region_search {
-    const bp_world *world;
-    bp_scope scope;
-    bp_forest forest;
-    bp_aabb box;
-    bp_sphere sphere;
-    uint32_t asker; /* the slot whose partners are wanted */
-    bp_walk walk;
-    bp_polytope polytope;
-} region_search;
-
-/* ---- The walk. Each function is inlined for the box alone, and once more for all the other kinds. ---- */
-
-static bp_status prepare_partners(region_search *search, uint32_t id) {
-    search->asker = bp_view_slot(search->world, id);
-    if (search->asker == BP_NO_SLOT) return BP_ERR_ID;
-    const bp_filter *filter = bp_view_filter(search->world, search->asker);
-    search->scope = (bp_scope){filter->mask, filter->group, filter->space, 0};
-    search->box = bp_view_reach(search->world, search->asker);
-    return BP_OK;
+/* At least the next float above each, or NaN for an infinity. */
+BP_INLINE bp_quad strictly_above(bp_quad edges) {
+    const bp_quad step =
+        bp_quad_add(bp_quad_mul(bp_quad_abs(edges), bp_quad_splat(FLT_EPSILON)), bp_quad_splat(FLT_MIN));
+    return bp_quad_add(bp_quad_add(edges, step), bp_quad_sub(step, step));
 }
 
-/* Checks a region and copies it, since a visitor may change the caller's. */
-BP_INLINE bp_status prepare_region(region_search *search, region_request asked) {
-    if (asked.kind == PARTNERS_REGION) return prepare_partners(search, (uint32_t)asked.detail);
-    if (asked.kind == PLANES_REGION) return bp_polytope_of_planes(&search->polytope, asked.shape, asked.detail);
-    if (!asked.shape) return BP_ERR_ARGUMENT;
-    if (asked.kind == FRUSTUM_REGION)
-        return bp_polytope_of_frustum(&search->polytope, asked.shape, (uint32_t)asked.detail);
-    if (asked.kind == SPHERE_REGION) {
-        search->sphere = *(const bp_sphere *)asked.shape;
-        return bp_sphere_is_usable(&search->sphere) ? BP_OK : BP_ERR_ARGUMENT;
+/* The mapping never decreases. So a low edge that rounds down to less than the box's max does is below that max, and
+ * likewise for a high edge. */
+BP_INLINE bp_aabb core_of(const bp_forest *forest, const bp_double_box *box) {
+    const bp_double_box inverted = {{box->max[0], box->max[1], box->max[2]}, {box->min[0], box->min[1], box->min[2]}};
+    const bp_aabb inward = bp_map_box(forest->mapping, &inverted);
+    const bp_quad zero = bp_quad_splat(0);
+    bp_aabb core;
+    bp_quad_store_box(&core, strictly_above(bp_quad_of_point(inward.max)),
+                      bp_quad_sub(zero, strictly_above(bp_quad_sub(zero, bp_quad_of_point(inward.min)))));
+    if (bp_view_dimensions(forest->world) < BP_AXES && box->min[2] <= 0 && box->max[2] >= 0) {
+        core.min[2] = -INFINITY;
+        core.max[2] = INFINITY;
     }
-    const bp_aabb *box = asked.shape;
-    if (!bp_box_is_valid(box)) return BP_ERR_BOX;
-    search->box = *box;
-    return BP_OK;
+    return core;
 }
 
-BP_INLINE bp_status begin_region(region_search *search, const bp_world *world, region_request asked, bp_scope scope,
-                                 size_t enough) {
-    search->world = world;
-    search->scope = scope;
-    bp_walk_begin(&search->walk, enough);
-    const bp_status status = prepare_region(search, asked);
-    if (status != BP_OK) return status;
-    if (asked.kind == PARTNERS_REGION) scope = search->scope;
-    return bp_view_forest(&search->forest, world, &scope, true) ? BP_OK : BP_ERR_MEMORY;
-}
-
-static size_t keep_partners(region_search *search, size_t count) {
-    uint32_t *slots = search->walk.slots;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        slots[kept] = slots[i];
-        kept += slots[i] != search->asker && bp_view_would_pair(search->world, search->asker, slots[i]);
+static void map_box(bp_region_query *region) {
+    const bp_forest *forest = region->forest;
+    const bp_double_box *box = &region->question.box;
+    if (forest->doubles) {
+        region->by = BP_BY_OUTER_BOX;
+        region->image.outer = bp_map_box(forest->mapping, box);
+        region->image.core = core_of(forest, box);
+        return;
     }
-    return kept;
+    /* A float is at most a double just if it is at most that double rounded down. So the box may come out inverted. */
+    const double zero[BP_AXES] = {0};
+    region->by = BP_BY_BOX;
+    bp_quad_store_box(&region->image.outer, bp_quad_subtract_upward(box->min, zero),
+                      bp_quad_sub(bp_quad_splat(0), bp_quad_subtract_upward(zero, box->max)));
 }
 
-/* Leaves the next ids in walk.slots, and returns their number. There are more while the walk is paused. */
-BP_INLINE size_t next_ids(region_search *search, region_kind kind) {
-    const bp_query_kernel *kernel = bp_view_kernel(search->world, 1);
-    const bp_forest *forest = &search->forest;
-    bp_walk *walk = &search->walk;
+static bp_double_box cube_around(const double centre[BP_AXES], double half) {
+    return (bp_double_box){{centre[0] - half, centre[1] - half, centre[2] - half},
+                           {centre[0] + half, centre[1] + half, centre[2] + half}};
+}
+
+static void map_sphere(bp_region_query *region) {
+    const bp_forest *forest = region->forest;
+    const bp_question *sphere = &region->question;
+    const double *centre = sphere->box.min;
+    const double radius = sphere->limit;
+    const double unsquarable = 0x1p500; /* from here on a box inside may yet measure as infinitely far */
+    const double sure_radius = radius == INFINITY ? radius : bp_lesser(radius, unsquarable);
+    bp_region_image *image = &region->image;
+    bp_point_image point;
+    bp_map_point(&point, forest->mapping, forest->doubles != NULL, centre);
+    if (radius <= point.horizon) {
+        const double sure = bp_greater(sure_radius * forest->mapping->scale - point.blur, 0);
+        region->by = BP_BY_SPHERE;
+        memcpy(image->centre, point.at, sizeof point.at);
+        image->reach = bp_square_to_reach(&point, forest->mapping, sphere, radius);
+        image->sure_reach = (float)bp_lesser(sure * sure, FLT_MAX) * (1 - 32 * FLT_EPSILON) - 4 * FLT_MIN;
+        return;
+    }
+    /* Without an image of its own, it lies between two cubes. */
+    const bp_double_box outer = cube_around(centre, radius * (1 + 0x1p-40) + 1 / unsquarable);
+    const double size = fabs(centre[0]) + fabs(centre[1]) + fabs(centre[2]);
+    const double half = sure_radius * 0.577 - size * 2 * DBL_EPSILON;
+    const bp_double_box inner = cube_around(centre, half);
+    region->by = BP_BY_OUTER_BOX;
+    image->outer = bp_map_box(forest->mapping, &outer);
+    image->core = core_of(forest, &inner);
+    if (!(half > 0)) image->core.min[0] = BP_NAN;
+}
+
+void bp_region_begin(bp_region_query *region, const bp_forest *forest) {
+    region->forest = forest;
+    region->walk.is_paused = false;
+    region->image.question = &region->question;
+    if (region->question.shape == BP_SHAPE_BOX)
+        map_box(region);
+    else if (region->question.shape == BP_SHAPE_SPHERE)
+        map_sphere(region);
+    else
+        region->by = BP_BY_PLANES;
+}
+
+bool bp_region_list(bp_region_query *region, size_t max_hits, bp_query_scratch *list, size_t *used) {
+    const uint32_t flags = region->question.flags;
+    const size_t first = *used;
     size_t count = 0;
-    if (kind == BOX_REGION || kind == PARTNERS_REGION)
-        count = kernel->in_box(forest, &search->scope, &search->box, walk);
-    else if (kind == SPHERE_REGION)
-        count = kernel->in_sphere(forest, &search->scope, &search->sphere, walk);
-    else if (!search->polytope.is_empty)
-        count = kernel->in_convex(forest, &search->scope, &search->polytope.rough, walk);
-    if (kind == PARTNERS_REGION) count = keep_partners(search, count);
-    for (size_t i = 0; forest->ids && i < count; i++) walk->slots[i] = forest->ids[walk->slots[i]];
-    return count;
-}
-
-/* ---- Into an array ---- */
-
-/* Takes over from the first `found` ids. */
-static BP_NOINLINE bp_status list_many(region_search *search, region_kind kind, size_t found, uint32_t *ids,
-                                       size_t capacity, size_t *count) {
-    size_t total = 0;
-    for (;; found = next_ids(search, kind)) {
-        if (found > 0 && total + found <= capacity) memcpy(ids + total, search->walk.slots, found * sizeof *ids);
-        total += found;
-        if (!search->walk.is_paused) break;
-    }
-    *count = total;
-    if (total > capacity) return BP_ERR_LIMIT;
-    bp_sort_ids(ids, total);
-    return BP_OK;
-}
-
-BP_INLINE bp_status list_ids(const bp_world *world, region_request asked, uint64_t mask, uint32_t *ids, size_t capacity,
-                             size_t *count) {
-    if (!world || !count || (!ids && capacity > 0)) return BP_ERR_ARGUMENT;
-    region_search search;
-    const bp_status status = begin_region(&search, world, asked, (bp_scope){mask, 0, 0, 0}, BP_WALK_MOST);
-    if (status != BP_OK) return status;
-    const size_t found = next_ids(&search, asked.kind);
-    if (found > FEW_IDS || found > capacity || search.walk.is_paused)
-        return list_many(&search, asked.kind, found, ids, capacity, count);
-    for (size_t i = 0; i < found; i++) {
-        const uint32_t id = search.walk.slots[i];
-        size_t rank = 0;
-        for (size_t other = 0; other < found && other < FEW_IDS; other++) rank += search.walk.slots[other] < id;
-        ids[rank] = id;
-    }
-    *count = found;
-    return BP_OK;
-}
-
-static BP_NOINLINE bp_status list_box(const bp_world *world, const bp_aabb *box, uint64_t mask, uint32_t *ids,
-                                      size_t capacity, size_t *count) {
-    return list_ids(world, (region_request){BOX_REGION, box, 0}, mask, ids, capacity, count);
-}
-
-static BP_NOINLINE bp_status list_other(const bp_world *world, const region_request *asked, uint64_t mask,
-                                        uint32_t *ids, size_t capacity, size_t *count) {
-    return list_ids(world, *asked, mask, ids, capacity, count);
-}
-
-BP_INLINE bp_status list_region(const bp_world *world, region_request asked, uint64_t mask, uint32_t *ids,
-                                size_t capacity, size_t *count) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = asked.kind == BOX_REGION ? list_box(world, asked.shape, mask, ids, capacity, count)
-                                                      : list_other(world, &asked, mask, ids, capacity, count);
-    bp_mode_leave(switched);
-    return status;
-}
-
-bp_status BP_CALL bp_world_query_box(const bp_world *world, const bp_aabb *box, uint64_t mask, uint32_t *ids,
-                                     size_t capacity, size_t *count) {
-    return list_region(world, (region_request){BOX_REGION, box, 0}, mask, ids, capacity, count);
-}
-
-bp_status BP_CALL bp_world_query_sphere(const bp_world *world, const float center[3], float radius, uint64_t mask,
-                                        uint32_t *ids, size_t capacity, size_t *count) {
-    if (!center) return BP_ERR_ARGUMENT;
-    const bp_sphere sphere = {{center[0], center[1], center[2]}, radius};
-    return list_region(world, (region_request){SPHERE_REGION, &sphere, 0}, mask, ids, capacity, count);
-}
-
-bp_status BP_CALL bp_world_query_planes(const bp_world *world, const bp_plane *planes, size_t plane_count,
-                                        uint64_t mask, uint32_t *ids, size_t capacity, size_t *count) {
-    if (plane_count > BP_MAX_PLANES) return BP_ERR_LIMIT;
-    return list_region(world, (region_request){PLANES_REGION, planes, plane_count}, mask, ids, capacity, count);
-}
-
-bp_status BP_CALL bp_world_query_frustum(const bp_world *world, const float view_projection[16], uint32_t depth,
-                                         uint64_t mask, uint32_t *ids, size_t capacity, size_t *count) {
-    return list_region(world, (region_request){FRUSTUM_REGION, view_projection, depth}, mask, ids, capacity, count);
-}
-
-bp_status BP_CALL bp_world_partners(const bp_world *world, uint32_t id, uint32_t *ids, size_t capacity, size_t *count) {
-    return list_region(world, (region_request){PARTNERS_REGION, NULL, id}, 0, ids, capacity, count);
-}
-
-/* ---- To a visitor ---- */
-
-static BP_NOINLINE bool call_id_visitor(bp_id_visitor visit, void *user, const uint32_t *ids, size_t count) {
-    const bool suspended = bp_mode_suspend();
-    const int goes_on = visit(user, ids, count);
-    bp_mode_resume(suspended);
-    return goes_on != 0;
-}
-
-BP_INLINE bp_status visit_ids(const bp_world *world, region_request asked, const bp_scope *scope, bp_id_visitor visit,
-                              void *user) {
-    if (!world || !visit || !bp_checked_scope(scope)) return BP_ERR_ARGUMENT;
-    region_search search;
-    const bp_status status = begin_region(&search, world, asked, *bp_checked_scope(scope), FIRST_BATCH);
-    if (status != BP_OK) return status;
     do {
-        const size_t found = next_ids(&search, asked.kind);
-        if (found > 0 && !call_id_visitor(visit, user, search.walk.slots, found)) break;
-        search.walk.enough = BP_WALK_MOST;
-    } while (search.walk.is_paused);
-    return BP_OK;
-}
-
-static BP_NOINLINE bp_status visit_box(const bp_world *world, const bp_aabb *box, const bp_scope *scope,
-                                       bp_id_visitor visit, void *user) {
-    return visit_ids(world, (region_request){BOX_REGION, box, 0}, scope, visit, user);
-}
-
-static BP_NOINLINE bp_status visit_other(const bp_world *world, const region_request *asked, const bp_scope *scope,
-                                         bp_id_visitor visit, void *user) {
-    return visit_ids(world, *asked, scope, visit, user);
-}
-
-BP_INLINE bp_status visit_region(const bp_world *world, region_request asked, const bp_scope *scope,
-                                 bp_id_visitor visit, void *user) {
-    const bool switched = bp_mode_enter();
-    const bp_status status = asked.kind == BOX_REGION ? visit_box(world, asked.shape, scope, visit, user)
-                                                      : visit_other(world, &asked, scope, visit, user);
-    bp_mode_leave(switched);
-    return status;
-}
-
-bp_status BP_CALL bp_world_visit_box(const bp_world *world, const bp_aabb *box, const bp_scope *scope,
-                                     bp_id_visitor visit, void *user) {
-    return visit_region(world, (region_request){BOX_REGION, box, 0}, scope, visit, user);
-}
-
-bp_status BP_CALL bp_world_visit_sphere(const bp_world *world, const bp_sphere *sphere, const bp_scope *scope,
-                                        bp_id_visitor visit, void *user) {
-    return visit_region(world, (region_request){SPHERE_REGION, sphere, 0}, scope, visit, user);
-}
-
-bp_status BP_CALL bp_world_visit_planes(const bp_world *world, const bp_plane *planes, size_t plane_count,
-                                        const bp_scope *scope, bp_id_visitor visit, void *user) {
-    return visit_region(world, (region_request){PLANES_REGION, planes, plane_count}, scope, visit, user);
-}
-
-bp_status BP_CALL bp_world_visit_frustum(const bp_world *world, const float view_projection[16], uint32_t depth,
-                                         const bp_scope *scope, bp_id_visitor visit, void *user) {
-    return visit_region(world, (region_request){FRUSTUM_REGION, view_projection, depth}, scope, visit, user);
+        const size_t found = bp_region_next_ids(region, flags & BP_ANY_HIT ? 1 : BP_WALK_MOST);
+        if (found == 0) continue;
+        if (!bp_scratch_reserve(list, first + count + found, sizeof(uint32_t), first + count)) return false;
+        memcpy((uint32_t *)list->data + first + count, region->walk.slots, found * sizeof(uint32_t));
+        count += found;
+    } while (region->walk.is_paused && !(flags & BP_ANY_HIT && count > 0));
+    if (count > 1 && !(flags & BP_ANY_HIT) && (!(flags & BP_UNORDERED) || count > max_hits))
+        bp_sort_ids((uint32_t *)list->data + first, count);
+    *used = first + bp_min_size(count, max_hits);
+    return true;
 }

@@ -12,12 +12,22 @@ static inline const bp_query_kernel *bp_view_kernel(const bp_world *world, size_
 
 static inline const bp_context *bp_view_context(const bp_world *world) { return &world->context; }
 static inline size_t bp_view_box_count(const bp_world *world) { return world->slots.live_count; }
+static inline const bp_mapping *bp_view_mapping(const bp_world *world) { return bp_index_mapping(&world->index); }
+static inline uint32_t bp_view_dimensions(const bp_world *world) { return world->slots.dimensions; }
+
+static inline bp_double_box bp_view_box(const bp_world *world, uint32_t slot) {
+    const bp_slots *slots = &world->slots;
+    return slots->holds_doubles ? bp_given_double_boxes(slots)[slot] : bp_double_box_of(&bp_given_boxes(slots)[slot]);
+}
 
 /* Shows the trees that have a category in `widest`, brought up to date. If that is the only scope to be asked, the
  * kernels may be spared the filters. Thread-safe. Returns false without memory. */
 BP_INLINE bool bp_view_forest(bp_forest *forest, const bp_world *world, const bp_scope *widest, bool is_only_scope) {
     const bp_slots *slots = &world->slots;
-    *forest = (bp_forest){.ids = slots->renamed ? bp_ids(slots) : NULL};
+    *forest = (bp_forest){.ids = slots->renamed ? bp_ids(slots) : NULL,
+                          .doubles = slots->holds_doubles ? bp_given_double_boxes(slots) : NULL,
+                          .mapping = bp_view_mapping(world),
+                          .world = world};
     bool sees_all = is_only_scope && !widest->group && !widest->space;
     for (int tree = 0; tree < BP_LAYERS; tree++) {
         const bp_layer *layer = &world->index.layers[tree];
@@ -32,6 +42,35 @@ BP_INLINE bool bp_view_forest(bp_forest *forest, const bp_world *world, const bp
     }
     if (!sees_all) forest->filters = bp_filters(slots, BP_NOW);
     return true;
+}
+
+/* Changes with any edit or update of what a forest shows. */
+static inline size_t bp_view_edition(const bp_forest *forest) {
+    size_t edition = bp_view_box_count(forest->world);
+    for (int tree = 0; tree < BP_LAYERS; tree++) {
+        const bp_layer *layer = &forest->world->index.layers[tree];
+        if (forest->nodes[tree])
+            edition = (size_t)bp_mix(edition + (bp_atomic_load(&layer->is_current) ? layer->edition : 0));
+    }
+    return edition;
+}
+
+/* Around the call of a visitor, so that a checked build stops one that edits the world. */
+typedef struct bp_edit_guard {
+    const bp_forest *forest;
+    size_t edition;
+} bp_edit_guard;
+
+BP_INLINE bp_edit_guard bp_view_guard(const bp_forest *forest) {
+#ifdef BP_CHECKED
+    return (bp_edit_guard){forest, bp_view_edition(forest)};
+#else
+    return (bp_edit_guard){forest, 0};
+#endif
+}
+
+BP_INLINE void bp_view_check_guard(bp_edit_guard guard) {
+    BP_ASSERT(bp_view_edition(guard.forest) == guard.edition && "a visitor must not edit or update the world");
 }
 
 /* As bp_index_borrow and bp_index_give_back. */

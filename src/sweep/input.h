@@ -7,6 +7,7 @@
 #define BP_SWEEP_INPUT_H
 
 #include "base/check.h"
+#include "base/double_box.h"
 #include "sweep/source.h"
 #include "sweep/sweep_data.h"
 
@@ -33,11 +34,7 @@ bp_frame bp_input_frame(const bp_source *source, const uint32_t ids[BP_FRAME_SAM
  * before rounding too. This changes the frame to make sure of that, and returns the origin to use in it. */
 float bp_input_pin(const bp_source *source, bp_frame *frame, uint32_t axis, float origin);
 
-/* A box in double, before its margin. */
-typedef struct bp_double_box {
-    double min[BP_AXES], max[BP_AXES];
-} bp_double_box;
-
+/* Before its margin. */
 bp_double_box bp_input_given_box(const bp_source *source, uint32_t id);
 
 bp_aabb bp_input_framed_box(const bp_source *source, const bp_frame *frame, uint32_t id);

@@ -120,6 +120,38 @@ FIELD(bp_mesh, face_count, 16 + 7 * WORD, WORD);
 FIELD(bp_mesh, vertex_filters, 16 + 8 * WORD, WORD);
 FIELD(bp_mesh, edge_filters, 16 + 9 * WORD, WORD);
 FIELD(bp_mesh, face_filters, 16 + 10 * WORD, WORD);
+
+SIZE(bp_column, 3 * WORD);
+FIELD(bp_column, data, 0, WORD);
+FIELD(bp_column, count, WORD, WORD);
+FIELD(bp_column, stride, 2 * WORD, WORD);
+
+SIZE(bp_query, 16 + 15 * WORD);
+FIELD(bp_query, size, 0, 4);
+FIELD(bp_query, shape, 4, 4);
+FIELD(bp_query, flags, 8, 4);
+FIELD(bp_query, plane_count, 12, 2);
+FIELD(bp_query, depth, 14, 2);
+FIELD(bp_query, count, 16, WORD);
+FIELD(bp_query, max_hits, 16 + WORD, WORD);
+FIELD(bp_query, shapes, 16 + 2 * WORD, 3 * WORD);
+FIELD(bp_query, directions, 16 + 5 * WORD, 3 * WORD);
+FIELD(bp_query, limits, 16 + 8 * WORD, 3 * WORD);
+FIELD(bp_query, scopes, 16 + 11 * WORD, WORD);
+FIELD(bp_query, scope_count, 16 + 12 * WORD, WORD);
+FIELD(bp_query, skip, 16 + 13 * WORD, WORD);
+FIELD(bp_query, skip_count, 16 + 14 * WORD, WORD);
+
+SIZE(bp_hit_span, 4 * WORD);
+FIELD(bp_hit_span, count, 0, WORD);
+FIELD(bp_hit_span, ids, WORD, WORD);
+FIELD(bp_hit_span, distances, 2 * WORD, WORD);
+FIELD(bp_hit_span, normals, 3 * WORD, WORD);
+
+SIZE(bp_hit_lists, 6 * WORD);
+FIELD(bp_hit_lists, hits, 0, 4 * WORD);
+FIELD(bp_hit_lists, count, 4 * WORD, WORD);
+FIELD(bp_hit_lists, starts, 5 * WORD, WORD);
 // NOLINTEND(bugprone-sizeof-expression)
 
 _Static_assert(_Alignof(bp_aabb) == 4 && _Alignof(bp_pair) == 4 && _Alignof(bp_sphere) == 4 && _Alignof(bp_plane) == 4,
@@ -161,6 +193,17 @@ VALUE(BP_RIGHT_HANDED, 0);
 VALUE(BP_LEFT_HANDED, 1);
 VALUE(BP_DEPTH_MINUS_ONE_TO_ONE, 0);
 VALUE(BP_DEPTH_ZERO_TO_ONE, 1);
+VALUE(BP_SHAPE_BOX, 1);
+VALUE(BP_SHAPE_SPHERE, 2);
+VALUE(BP_SHAPE_PLANES, 3);
+VALUE(BP_SHAPE_FRUSTUM, 4);
+VALUE(BP_SHAPE_RAY, 5);
+VALUE(BP_SHAPE_BOX_CAST, 6);
+VALUE(BP_SHAPE_NEAREST, 7);
+VALUE(BP_ANY_HIT, 16);
+VALUE(BP_NORMALS, 32);
+VALUE(BP_IGNORE_TOUCHING, 64);
+VALUE(BP_SKIP_BY_ROW, 128);
 
 int main(void) {
     const bp_filter filter = BP_FILTER_DEFAULT;

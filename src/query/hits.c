@@ -1,0 +1,115 @@
+/* bp_world_query, and the object that it fills. */
+#include "base/float_mode.h"
+#include "query/gather.h"
+#include "query/request.h"
+
+struct bp_hits {
+    bp_context context;
+    bp_hit_lists lists;
+    bp_buffer starts, ids, distances, normals;
+};
+
+static const size_t no_starts[1] = {0};
+static const uint32_t no_ids[1] = {0};
+static const bp_hit_lists no_lists = {.hits.ids = no_ids, .starts = no_starts};
+
+bp_status BP_CALL bp_hits_create(const bp_config *config, bp_hits **out) {
+    if (!out) return BP_ERR_ARGUMENT;
+    bp_status status;
+    *out = bp_object_create(config, sizeof **out, &status);
+    if (*out) (*out)->lists = no_lists;
+    return status;
+}
+
+void BP_CALL bp_hits_trim(bp_hits *hits) {
+    if (!hits) return;
+    bp_heap *heap = &hits->context.heap;
+    hits->lists = no_lists;
+    bp_buffer_free(heap, &hits->starts);
+    bp_buffer_free(heap, &hits->ids);
+    bp_buffer_free(heap, &hits->distances);
+    bp_buffer_free(heap, &hits->normals);
+}
+
+void BP_CALL bp_hits_destroy(bp_hits *hits) {
+    if (!hits) return;
+    bp_hits_trim(hits);
+    bp_object_destroy(&hits->context, sizeof *hits);
+}
+
+const bp_hit_lists *BP_CALL bp_hits_lists(const bp_hits *hits) { return hits ? &hits->lists : &no_lists; }
+
+bp_error BP_CALL bp_hits_error(const bp_hits *hits) { return bp_context_error(hits ? &hits->context : NULL); }
+
+/* ---- Filling it ---- */
+
+typedef struct filling {
+    bp_gathering gathering;
+    bp_hits *out;
+} filling;
+
+static bool make_room_in_lists(bp_gathering *gathering, size_t count) {
+    bp_hits *out = ((filling *)gathering)->out;
+    bp_heap *heap = &out->context.heap;
+    const size_t rows = gathering->batch->count;
+    const bool is_ranked = bp_shape_is_ranked(gathering->batch->shape);
+    if (!bp_buffer_reserve(heap, &out->starts, rows + 1, sizeof(size_t), 0) ||
+        !bp_buffer_reserve(heap, &out->ids, count, sizeof(uint32_t), 0) ||
+        !bp_buffer_reserve(heap, &out->distances, is_ranked ? count : 0, sizeof(double), 0) ||
+        !bp_buffer_reserve(heap, &out->normals, count * gathering->normal_size, sizeof(double), 0))
+        return false;
+    const bp_hit_span hits = {count, bp_span_data(out->ids.data), is_ranked ? bp_span_data(out->distances.data) : NULL,
+                              gathering->normal_size > 0 ? bp_span_data(out->normals.data) : NULL};
+    out->lists = (bp_hit_lists){hits, rows, out->starts.data};
+    *(size_t *)out->starts.data = 0;
+    return true;
+}
+
+/* Each row writes only where it ends, so no two tasks write one place. */
+static void copy_to_lists(const bp_gathering *gathering, const bp_records *records) {
+    const bp_hits *out = ((const filling *)gathering)->out;
+    const size_t normal_size = gathering->normal_size;
+    const size_t doubles = bp_shape_is_ranked(gathering->batch->shape) + normal_size;
+    const size_t words_in_hit = 1 + doubles * BP_WORDS_IN_DOUBLE;
+    const uint32_t *end = records->words + records->word_count;
+    size_t *ends = (size_t *)out->starts.data + 1;
+    for (const uint32_t *record = records->words; record < end; record += BP_RECORD_HEAD + record[1] * words_in_hit)
+        ends[record[0]] = record[1];
+    for (size_t row = records->rows.begin, sum = records->first_hit; row < records->rows.end; row++)
+        ends[row] = sum += ends[row];
+    for (const uint32_t *record = records->words; record < end; record += BP_RECORD_HEAD + record[1] * words_in_hit) {
+        const size_t count = record[1];
+        if (count == 0) continue;
+        const size_t first = ends[record[0]] - count;
+        const uint32_t *ids = record + BP_RECORD_HEAD;
+        memcpy((uint32_t *)out->ids.data + first, ids, count * sizeof *ids);
+        if (doubles > 0) memcpy((double *)out->distances.data + first, ids + count, count * sizeof(double));
+        if (doubles > 1)
+            memcpy((double *)out->normals.data + first * normal_size, ids + count * (1 + BP_WORDS_IN_DOUBLE),
+                   count * normal_size * sizeof(double));
+    }
+}
+
+static BP_NOINLINE bp_status fill_hits(const bp_world *world, const bp_query *query, bp_hits *out) {
+    bp_context *context = &out->context;
+    bp_query_request request;
+    out->lists = no_lists;
+    bp_status status = bp_query_open(&request, context, world, query);
+    if (status != BP_OK || request.batch.count == 0) return status;
+    filling job = {{&request.batch, context->max_pairs, request.batch.flags & BP_NORMALS ? request.dimensions : 0,
+                    bp_query_has_planes(&request) ? bp_query_read_planes : NULL, make_room_in_lists, copy_to_lists},
+                   out};
+    status = bp_gather(&job.gathering);
+    bp_query_close(&request);
+    if (status == BP_ERR_LIMIT)
+        return bp_fail(context, status, "more hits than max_pairs: raise it in the bp_config, or ask for fewer");
+    return status == BP_OK ? BP_OK : bp_fail_memory(context);
+}
+
+bp_status BP_CALL bp_world_query(const bp_world *world, const bp_query *query, bp_hits *out) {
+    if (!out) return BP_ERR_ARGUMENT;
+    const bool switched = bp_mode_enter();
+    const bp_status status = fill_hits(world, query, out);
+    bp_mode_leave(switched);
+    return status;
+}
