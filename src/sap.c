@@ -17,6 +17,7 @@ bp_status BP_CALL bp_sap_trim(bp_sap *sap) {
     if (!sap) return BP_ERR_ARGUMENT;
     bp_heap *heap = &sap->context.heap;
     bp_search_trim(&sap->search);
+    bp_kd_trim(&sap->kd, heap);
     bp_buffer_free(heap, &sap->members);
     bp_buffer_free(heap, &sap->filters);
     for (size_t set = 0; set < 2; set++) {

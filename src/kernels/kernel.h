@@ -2,6 +2,7 @@
 #ifndef BP_KERNELS_KERNEL_H
 #define BP_KERNELS_KERNEL_H
 
+#include "kd/kd_data.h"
 #include "neighbors/neighbor_data.h"
 #include "query/query_data.h"
 #include "sort/keys.h"
@@ -46,6 +47,8 @@ typedef struct bp_kernel {
     bp_neighbor_kernel neighbors;
 
     bp_key_placer key_placer;
+
+    bp_kd_kernel kd;
 
     /* Tests each visit's box against its node, and returns the number of findings: visit << BP_FANOUT | the lanes that
      * overlap its reach but not its core, where any do. Probes index `reaches`, and `cores` unless that is NULL. */

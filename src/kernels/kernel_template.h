@@ -30,6 +30,8 @@ BP_INLINE vi lane_numbers(void) {
 #include "neighbors/describe_template.h"
 #include "neighbors/tile_template.h"
 
+#include "kd/kd_template.h"
+
 #if VECTOR_BYTES > 16
 #include "sort/quicksort_template.h"
 #else
@@ -51,6 +53,7 @@ const bp_kernel KERNEL = {
     .sieves = {sift_balls, keep_disjoint},
     .neighbors = {make_records, open_tile, scan_tile, spell_rows, describe_pairs},
     .key_placer = KEY_PLACER,
+    .kd = {KD_LEAST_PAIRS_PER_BOX, kd_measure, kd_assign, kd_split, kd_write_rows, kd_expand},
     .visit_nodes = visit_nodes,
     .queries = QUERY_KERNEL,
 };

@@ -55,8 +55,9 @@ void bp_sap_follow_variance(bp_sap *sap, const bp_request *request) {
 }
 
 bp_status bp_sap_run(bp_sap *sap, const bp_request *request) {
-    bp_status status = bp_search_run(&sap->search, request);
-    if (status == BP_OK) status = bp_sap_sort(sap, request);
+    const bp_status status = request->out && !(sap->flags & BP_UNORDERED)
+                                 ? bp_search_in_order(&sap->search, &sap->kd, request)
+                                 : bp_search_run(&sap->search, request);
     if (status == BP_OK) bp_sap_follow_variance(sap, request);
     return status;
 }

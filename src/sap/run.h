@@ -2,6 +2,7 @@
 #ifndef BP_SAP_RUN_H
 #define BP_SAP_RUN_H
 
+#include "kd/kd_search.h"
 #include "kernels/kernel.h"
 #include "neighbors/memory.h"
 #include "pairs.h"
@@ -10,6 +11,7 @@
 struct bp_sap {
     bp_context context;
     bp_search search;
+    bp_kd kd;
     bool follows_variance;
     int32_t next_axis;
     uint32_t flags;

@@ -287,6 +287,33 @@ BP_INLINE size_t keep_overlapping_as(const bp_source *source, row_format first, 
     return kept_count;
 }
 
+/* The usual doubles: no margin, and every axis counts. */
+BP_INLINE size_t keep_overlapping_doubles(const bp_source *source, uint32_t dimensions, const bp_pair *pairs,
+                                          size_t count, bp_pair *kept) {
+    const bp_rows firsts = source->layout->sets[0];
+    const bp_rows seconds = source->layout->sets[source->between];
+    const uint32_t offset = source->between ? source->first.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        bp_prefetch(bp_row(&firsts, pairs[i].a));
+        bp_prefetch(bp_row(&seconds, pairs[i].b - offset));
+    }
+    size_t kept_count = 0;
+    for (size_t first = 0; first < count; first += BP_VERDICT_BATCH) {
+        uint64_t verdicts = 0;
+        for (size_t i = bp_min_size(first + BP_VERDICT_BATCH, count); i-- > first;) {
+            const double *a = bp_row(&firsts, pairs[i].a);
+            const double *b = bp_row(&seconds, pairs[i].b - offset);
+            uint32_t apart = 0;
+            for (uint32_t axis = 0; axis + 1 < dimensions; axis++)
+                apart |= bp_lanes_disordered(bp_lanes_load(a + axis), bp_lanes_load(b + dimensions + axis)) |
+                         bp_lanes_disordered(bp_lanes_load(b + axis), bp_lanes_load(a + dimensions + axis));
+            verdicts = 2 * verdicts + (apart == 0);
+        }
+        kept_count += bp_keep_by_verdicts(pairs + first, verdicts, kept + kept_count);
+    }
+    return kept_count;
+}
+
 size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, size_t count, bp_pair *kept) {
     const bp_layout *layout = source->layout;
     if (!layout) return keep_overlapping_plain(source, pairs, count, kept);
@@ -296,12 +323,10 @@ size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, 
     }
     const row_format first = format_of(layout, 0);
     const row_format second = format_of(layout, source->between);
-    if (first.type != BP_DOUBLE || second.type != BP_DOUBLE)
+    if (first.type != BP_DOUBLE || second.type != BP_DOUBLE || layout->margin != 0 || source->axes != BP_ALL_AXES)
         return keep_overlapping_as(source, first, second, layout->in_float, pairs, count, kept);
-    const row_format flat = {BP_DOUBLE, 2, false};
-    const row_format solid = {BP_DOUBLE, BP_AXES, false};
-    return layout->dimensions == 2 ? keep_overlapping_as(source, flat, flat, false, pairs, count, kept)
-                                   : keep_overlapping_as(source, solid, solid, false, pairs, count, kept);
+    return layout->dimensions == 2 ? keep_overlapping_doubles(source, 2, pairs, count, kept)
+                                   : keep_overlapping_doubles(source, BP_AXES, pairs, count, kept);
 }
 
 /* ---- Checking ---- */

@@ -72,6 +72,17 @@ static inline bp_rows bp_input_rows_from(const bp_source *source, uint32_t id) {
 /* Fetches what the sieve will read of a cell's balls. All at once, the cache misses overlap. */
 void bp_input_prefetch(const bp_source *source, const bp_record *records, size_t count);
 
+/* Pairs are judged so many at a time, and only then moved. In one loop, each look-up would wait to learn where the pair
+ * before it is stored. */
+enum { BP_VERDICT_BATCH = 64 };
+
+/* Copies the pairs whose bits are set, and returns their number. */
+BP_INLINE size_t bp_keep_by_verdicts(const bp_pair *pairs, uint64_t verdicts, bp_pair *kept) {
+    size_t count = 0;
+    for (; verdicts; verdicts &= verdicts - 1) kept[count++] = pairs[bp_lowest_bit(verdicts)];
+    return count;
+}
+
 /* Copies the pairs whose boxes do overlap to `kept`, which may be `pairs`, and returns their number. Balls all pass:
  * their search has a sieve. */
 size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, size_t count, bp_pair *kept);

@@ -11,7 +11,8 @@ typedef enum bp_outcome {
     BP_STOPPED_BY_VISITOR,
     BP_BAD_INPUT,
     BP_OUT_OF_MEMORY,
-    BP_TOO_MANY_PAIRS
+    BP_TOO_MANY_PAIRS,
+    BP_GAVE_UP /* only the k-d search does, and leaves the job to the sweep */
 } bp_outcome;
 
 typedef struct bp_job {
@@ -32,6 +33,19 @@ typedef struct bp_job {
     bp_atomic pair_count;
     bp_atomic outcome;
 } bp_job;
+
+static inline bp_job bp_job_for(const bp_search *search, const bp_request *request) {
+    const bp_members members = bp_request_members(request);
+    return (bp_job){.request = request,
+                    .source = &request->source,
+                    .context = search->context,
+                    .kernel = bp_search_kernel_for(search, members.count),
+                    .members = members};
+}
+
+/* The two halves of bp_search_run. The first may overlook bad input in a small search, and records no failure. */
+bp_outcome bp_search_unchecked(bp_search *search, const bp_request *request);
+bp_status bp_search_status(bp_search *search, const bp_request *request, bp_outcome outcome);
 
 static inline bool bp_job_is_over(const bp_job *job) { return bp_atomic_load(&job->outcome) != BP_RUNNING; }
 

@@ -3,7 +3,7 @@
 #include "base/float_mode.h"
 #include "sweep/counters.h"
 
-enum { FETCH_AHEAD = 64, VERDICT_BATCH = 64 };
+enum { FETCH_AHEAD = 64 };
 
 BP_INLINE void prefetch_filters(const bp_source *source, bp_pair pair) {
     bp_prefetch_filter(bp_source_filter(source, pair.a));
@@ -15,13 +15,11 @@ static size_t keep_by_palette(const bp_job *job, bp_pair *pairs, size_t count) {
     const uint8_t *numbers = job->palette_numbers;
     const uint32_t *accepted = job->palette_accepted;
     size_t kept = 0;
-    /* In one loop, each look-up would wait to learn where the pair before it is stored. */
-    for (size_t first = 0; first < count; first += VERDICT_BATCH) {
-        const size_t size = bp_min_size(VERDICT_BATCH, count - first);
+    for (size_t first = 0; first < count; first += BP_VERDICT_BATCH) {
         uint64_t verdicts = 0;
-        for (size_t i = first + size; i-- > first;)
+        for (size_t i = bp_min_size(first + BP_VERDICT_BATCH, count); i-- > first;)
             verdicts = 2 * verdicts + (accepted[numbers[pairs[i].a]] >> numbers[pairs[i].b] & 1);
-        for (; verdicts; verdicts &= verdicts - 1) pairs[kept++] = pairs[first + bp_lowest_bit(verdicts)];
+        kept += bp_keep_by_verdicts(pairs + first, verdicts, pairs + kept);
     }
     return kept;
 }
@@ -66,11 +64,9 @@ static inline bool are_well_formed(const bp_source *source, const bp_pair *pairs
     return true;
 }
 
-size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count) {
+size_t bp_output_sift(const bp_job *job, bp_pair *pairs, size_t count, size_t *accepted_count) {
     const bp_request *request = job->request;
     BP_ASSERT(are_well_formed(job->source, pairs, count));
-    BP_ASSERT(!out == !request->out);
-    if (bp_job_is_over(job)) return 0;
     const size_t accepted = job->check_filters ? keep_accepted(job, pairs, count) : count;
     if (job->source->between) {
         const uint32_t first_count = job->source->first.count;
@@ -78,6 +74,15 @@ size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t co
     }
     const size_t kept = request->sieve ? request->sieve(request->sieve_user, pairs, accepted) : accepted;
     BP_ASSERT(kept <= accepted);
+    *accepted_count = accepted;
+    return kept;
+}
+
+size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count) {
+    BP_ASSERT(!out == !job->request->out);
+    if (bp_job_is_over(job)) return 0;
+    size_t accepted;
+    const size_t kept = bp_output_sift(job, pairs, count, &accepted);
     if (kept == 0) return accepted;
     if (out)
         store(job, out, pairs, kept);

@@ -9,6 +9,10 @@
  * how many passed the filters. */
 size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t count);
 
+/* The first steps of that alone, which keep the order. Moves the pairs to report to the front, and returns their
+ * number. */
+size_t bp_output_sift(const bp_job *job, bp_pair *pairs, size_t count, size_t *accepted_count);
+
 /* Collects single pairs whose bp_input_box overlap. */
 enum { BP_OUTBOX_SIZE = 256 };
 typedef struct bp_outbox {

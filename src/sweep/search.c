@@ -99,32 +99,34 @@ static void search_cells(bp_search *search, bp_job *job) {
 }
 
 /* Bad input outranks the failures that can hide it. */
-static bp_status explain_failure(const bp_job *job, bp_outcome outcome) {
-    if (!job->members.ids && outcome != BP_TOO_MANY_PAIRS) {
-        const bp_status status = bp_source_diagnose(job->source, job->context);
-        if (status != BP_OK) return status;
-    }
-    return outcome == BP_TOO_MANY_PAIRS ? bp_fail_pair_limit(job->context) : bp_fail_memory(job->context);
+bp_status bp_search_status(bp_search *search, const bp_request *request, bp_outcome outcome) {
+    if (outcome == BP_RUNNING || outcome == BP_STOPPED_BY_VISITOR) return BP_OK;
+    if (outcome == BP_TOO_MANY_PAIRS) return bp_fail_pair_limit(search->context);
+    const bp_status status = request->members ? BP_OK : bp_source_diagnose(&request->source, search->context);
+    return status != BP_OK ? status : bp_fail_memory(search->context);
+}
+
+BP_INLINE bp_outcome run_job(bp_search *search, bp_job *job, bool is_small) {
+    bp_pair_list *out = job->request->out;
+    const size_t bytes_before = out ? out->buffer.bytes : 0;
+    if (is_small)
+        bp_search_small(job);
+    else
+        search_cells(search, job);
+    if (out && !bp_job_is_over(job) && !bp_pair_list_leave_room(out, bytes_before)) bp_job_end(job, BP_OUT_OF_MEMORY);
+    return (bp_outcome)bp_atomic_load(&job->outcome);
+}
+
+bp_outcome bp_search_unchecked(bp_search *search, const bp_request *request) {
+    bp_job job = bp_job_for(search, request);
+    return run_job(search, &job, bp_job_is_small(&job));
 }
 
 bp_status bp_search_run(bp_search *search, const bp_request *request) {
-    bp_job job = {.request = request, .source = &request->source, .context = search->context};
-    job.members = bp_request_members(request);
-    job.kernel = bp_search_kernel_for(search, job.members.count);
-    bp_pair_list *out = request->out;
-    const size_t bytes_before = out ? out->buffer.bytes : 0;
-
-    if (bp_job_is_small(&job)) {
-        const bp_status status = request->members ? BP_OK : bp_source_diagnose(job.source, job.context);
-        if (status != BP_OK) return status;
-        bp_search_small(&job);
-    } else {
-        search_cells(search, &job);
-    }
-    if (out && !bp_job_is_over(&job) && !bp_pair_list_leave_room(out, bytes_before)) bp_job_end(&job, BP_OUT_OF_MEMORY);
-
-    const bp_outcome outcome = (bp_outcome)bp_atomic_load(&job.outcome);
-    return outcome == BP_RUNNING || outcome == BP_STOPPED_BY_VISITOR ? BP_OK : explain_failure(&job, outcome);
+    bp_job job = bp_job_for(search, request);
+    const bool is_small = bp_job_is_small(&job);
+    const bp_status status = is_small && !request->members ? bp_source_diagnose(job.source, job.context) : BP_OK;
+    return status != BP_OK ? status : bp_search_status(search, request, run_job(search, &job, is_small));
 }
 
 bp_status bp_search_sort(bp_search *search, bp_pair_list *list, bp_pair limits) {

@@ -59,6 +59,9 @@ static inline const bp_filter *bp_source_filter(const bp_source *source, uint32_
                                     : bp_filter_at(source->second.filters, id - source->first.count);
 }
 
+/* Whether floats cannot hold the boxes as they are compared. */
+static inline bool bp_source_is_rounded(const bp_source *source) { return source->layout && !source->layout->in_float; }
+
 static inline bool bp_source_has_filters(const bp_source *source) {
     return source->first.filters || source->second.filters;
 }

@@ -43,6 +43,37 @@ static void search_doubles(tour *t, bp_sap *sap, bp_pairs *out) {
     note_pairs(t, bp_pairs_span(out));
 }
 
+/* So many pairs that they are found in order. */
+static void search_dense(tour *t, bp_sap *sap, bp_pairs *out) {
+    enum { MOST = 1100 };
+    const bp_box_array boxes = {sizeof boxes, BP_DOUBLE, .boxes = t->with.doubles,
+                                .count = t->with.input.count < MOST ? t->with.input.count : MOST};
+    SUCCEEDS(t, bp_sap_set_margin(sap, 3));
+    SUCCEEDS(t, bp_sap_find_boxes(sap, &boxes, NULL, out));
+    note_pairs(t, bp_pairs_span(out));
+}
+
+static void search_grid_in_double(tour *t, bp_pairs *out) {
+    const bp_box_array boxes = {sizeof boxes, BP_DOUBLE, .boxes = t->with.doubles, .count = t->with.input.count};
+    const double eye[3] = {0.1, 0.2, 0.3};
+    double numbers[16];
+    bp_octgrid *grid;
+    SUCCEEDS(t, bp_octgrid_create(&t->config, &grid));
+    SUCCEEDS(t, bp_octgrid_look_at_double(grid, eye, (double[3]){1, 2, 4}, (double[3]){0, 1, 0}, BP_LEFT_HANDED));
+    CALL(t, bp_octgrid_view_double(grid, numbers));
+    note_bytes(t, numbers, sizeof numbers);
+    SUCCEEDS(t, bp_octgrid_set_view_double(grid, numbers));
+    NOTED(t, bp_octgrid_set_margin_double(grid, -DBL_TRUE_MIN));
+    SUCCEEDS(t, bp_octgrid_set_jitter_double(grid, DBL_TRUE_MIN));
+    CALL(t, bp_octgrid_reset(grid));
+    CALL(t, bp_octgrid_boundaries_double(grid, numbers));
+    note_bytes(t, numbers, 3 * sizeof *numbers);
+    NOTED(t, bp_octgrid_sector_double(grid, eye));
+    SUCCEEDS(t, bp_octgrid_find_boxes(grid, &boxes, out));
+    note_pairs(t, bp_pairs_span(out));
+    CALL(t, bp_octgrid_destroy(grid));
+}
+
 /* A hundred triangles that share no vertex. */
 static void search_mesh(tour *t, bp_sap *sap, bp_pairs *out) {
     const luggage *with = &t->with;
@@ -120,6 +151,8 @@ void tour_searches(tour *t) {
     search_mesh(t, sap, out);
     search_spheres(t, sap, NULL, t->with.input.count);
     search_spheres(t, sap, &(bp_periodic_cell){sizeof(bp_periodic_cell), 0, {{7.1}, {1, 7.3}, {0, 2, 9}}}, 200);
+    search_dense(t, sap, out);
+    search_grid_in_double(t, out);
     NOTED(t, bp_sap_set_margin_double(sap, -DBL_TRUE_MIN));
     SUCCEEDS(t, bp_sap_set_margin_double(sap, 1e-40));
     search_by_variance(t, sap, out);
