@@ -107,7 +107,7 @@ void bp_kd_load(bp_kd_job *job) {
     if (!make_room(job, first, members.count)) return;
     first->list.count = members.count;
     first->list.owners = source->between ? bp_members_of_first(source, members) : members.count;
-    first->work_budget = (int64_t)members.count * BP_SHRINKABLE(LANES_PER_BOX, 64);
+    first->work_budget = (int64_t)members.count * BP_SHRINKABLE(LANES_PER_BOX, 160);
     pad_list(&first->list);
 
     uint32_t ids[BP_FRAME_SAMPLE];

@@ -25,7 +25,7 @@ static BP_NOINLINE size_t settle_ties(const bp_source *source, bp_pair *pairs, s
         ties[tie_count] = pairs[i];
         tie_count += !(pairs[i].b & BP_KD_SIGN);
     }
-    const size_t true_ties = bp_input_keep_overlapping(source, ties, tie_count, ties);
+    const size_t true_ties = tie_count == 0 ? 0 : bp_input_keep_overlapping(source, ties, tie_count, ties);
     size_t kept = count;
     if (true_ties < tie_count) {
         ties[true_ties] = (bp_pair){UINT32_MAX, UINT32_MAX};

@@ -24,7 +24,7 @@ typedef struct descent {
     bp_grid grid;
     uint32_t shares; /* the first so many workers hold the partition */
     bp_atomic overflowed;
-    size_t record_count;
+    size_t record_count;    /* in the cells that may have a pair */
     size_t most_for_a_task; /* a larger cell gets the whole team */
 } descent;
 
@@ -80,9 +80,10 @@ static bool partition(descent *state) {
         BP_COUNT(bp_sweep_counters.halved_grids, 1);
         for (uint32_t axis = 0; axis < BP_AXES; axis++) state->grid.cells[axis] = (state->grid.cells[axis] + 1) / 2;
     }
-    for (uint32_t cell = 0; cell < bp_grid_size(&state->grid); cell++)
-        state->record_count += side_size(state, cell, 0) + side_size(state, cell, 1);
-    BP_COUNT(bp_sweep_counters.records, state->record_count);
+    for (uint32_t cell = 0; cell < bp_grid_size(&state->grid); cell++) {
+        state->record_count += cell_size(state, cell);
+        BP_COUNT(bp_sweep_counters.records, side_size(state, cell, 0) + side_size(state, cell, 1));
+    }
     return true;
 }
 
@@ -171,6 +172,7 @@ static void refine(bp_team team, bp_region *region, bp_block_list list, const bp
     uint32_t *ids = memory->data;
     uint8_t *began_earlier = (uint8_t *)(ids + cell->count);
     list_members(list, cell, ids, began_earlier);
+    if (bp_input_sets_are_apart(job->source, (bp_members){ids, cell->count})) return;
     const uint32_t first = cell->first_side_count;
     region->sides[0] = (bp_region_side){{ids, first}, began_earlier};
     region->sides[1] = (bp_region_side){{ids + first, cell->count - first}, began_earlier + first};
@@ -185,7 +187,7 @@ static bp_region cell_as_region(const descent *state, uint32_t index, uint32_t c
         .depth = parent->depth + 1,
         .divisions = parent->divisions,
         .tags_in_use = parent->tags_in_use | (state->grid.by_space && index > 0 ? BP_TAG_SPACELESS : 0U),
-        .copies = parent->copies * (float)state->record_count / (float)bp_region_count(parent),
+        .copies = parent->copies * bp_max_float((float)state->record_count / (float)bp_region_count(parent), 1),
         .must_cut = count == bp_region_count(parent),
     };
 }

@@ -101,15 +101,15 @@ static inline bool overlap_on(const bp_sample *sample, uint32_t axis, uint32_t i
     return (sample->lows[axis][i] <= sample->highs[axis][j]) & (sample->lows[axis][j] <= sample->highs[axis][i]);
 }
 
-static pair_census count_pairs(const bp_job *job, uint32_t tags_in_use, const bp_sample *sample, uint32_t axis) {
+static pair_census count_pairs(const uint8_t *all_tags, uint32_t tags_in_use, const bp_sample *sample, uint32_t axis) {
     const uint32_t step = bp_max_u32(1, sample->count / PAIRED_SAMPLES);
     const uint32_t first_side = sample->count / sample->side_count;
     pair_census census = {0};
     for (uint32_t i = 0; i < first_side; i += step) {
-        const uint32_t tags = tags_in_use ? job->tags[sample->ids[i]] & tags_in_use : 0;
+        const uint32_t tags = tags_in_use ? all_tags[sample->ids[i]] & tags_in_use : 0;
         for (uint32_t j = sample->side_count == 1 ? i + step : first_side; j < sample->count; j += step) {
             const bool in_window = overlap_on(sample, axis, i, j);
-            uint32_t common = tags && in_window ? tags & job->tags[sample->ids[j]] : 0;
+            uint32_t common = tags && in_window ? tags & all_tags[sample->ids[j]] : 0;
             census.all++;
             census.in_window += in_window;
             census.found += in_window && !common && overlap_on(sample, (axis + 1) % BP_AXES, i, j) &&
@@ -118,6 +118,11 @@ static pair_census count_pairs(const bp_job *job, uint32_t tags_in_use, const bp
         }
     }
     return census;
+}
+
+float bp_sampled_overlap_chance(const bp_sample *sample) {
+    const pair_census census = count_pairs(NULL, 0, sample, 0);
+    return (float)census.found / (float)census.all;
 }
 
 /* The tag that rules out enough of what lies in windows, or 0. */
@@ -139,7 +144,7 @@ bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sam
     const bool shapes_may_pay = classes > 1 && spare_cost > classes * COST_OF_A_SEARCH;
     if (!shapes_may_pay && !region->tags_in_use) return false;
 
-    const pair_census census = count_pairs(job, region->tags_in_use, sample, outlook.sweep_axis);
+    const pair_census census = count_pairs(job->tags, region->tags_in_use, sample, outlook.sweep_axis);
     const float pairs_per_box = bp_sample_rivals(sample) * (float)census.found / (float)census.all;
     division->tag = crowding_tag(&census, outlook.cost_per_box);
     const float searches = division->tag ? 1 : classes;

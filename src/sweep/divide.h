@@ -30,6 +30,9 @@ typedef struct bp_outlook {
 bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_outlook outlook,
                         bp_division *division);
 
+/* That two of the sampled boxes overlap on all axes. */
+float bp_sampled_overlap_chance(const bp_sample *sample);
+
 typedef struct bp_class {
     bp_region_side boxes;
     bp_aabb bounds; /* all zeros in every class, unless the division is by shape */

@@ -4,7 +4,7 @@
  * the other points. The points are halved again and again; intervals that span all of a half are known to overlap it
  * on this axis and move on to the next, and each interval is left undecided in at most two halves of a level. */
 #include "sweep/counters.h"
-#include "sweep/items.h"
+#include "sweep/ranks.h"
 #include "sweep/worker.h"
 
 enum { PIVOT_SAMPLE = 9, BRUTE_FORCE_MAX = 2 * BP_TABLE_MAX };
@@ -118,48 +118,51 @@ static void search(bp_outbox *outbox, bp_items intervals, bp_items points, int a
     }
 }
 
-static bp_frame frame_for(const bp_source *source, const bp_cell *cell, bp_unswept records) {
-    uint32_t sampled[BP_FRAME_SAMPLE];
-    for (size_t i = 0; i < BP_FRAME_SAMPLE; i++)
-        sampled[i] = cell->records[records.next + bp_frame_sample_index(i, records.end - records.next)].id;
-    return bp_input_frame(source, sampled);
-}
+/* The search begins with an item's last axis, and is quickest if that is the one that tells most boxes apart. */
+static uint32_t source_axis(const bp_cell *cell, uint32_t item_axis) { return (cell->axis + 1 + item_axis) % BP_AXES; }
 
-static bp_items make_items(const bp_source *source, const bp_frame *frame, const bp_cell *cell, bp_unswept records,
-                           bp_item *items) {
+/* The boxes of a rounded source are left empty, for their ranks. */
+static bp_items make_items(const bp_source *source, const bp_cell *cell, bp_unswept records, bp_item *items) {
     bp_item *item = items;
     for (uint32_t record = records.next; record < records.end; record++, item++) {
-        item->id = cell->records[record].id;
-        item->conflicts = cell->conflicts[record];
-        const bp_aabb box = bp_input_box(source, frame, item->id);
-        /* The search begins with the last axis, and is quickest if that is the one that tells most boxes apart. */
+        *item = (bp_item){.id = cell->records[record].id, .conflicts = cell->conflicts[record]};
+        if (bp_source_is_rounded(source)) continue;
+        const bp_aabb box = bp_input_box(source, &bp_world_frame, item->id);
         for (uint32_t axis = 0; axis < BP_AXES; axis++) {
-            item->box.min[axis] = box.min[(cell->axis + 1 + axis) % BP_AXES];
-            item->box.max[axis] = box.max[(cell->axis + 1 + axis) % BP_AXES];
+            item->box.min[axis] = box.min[source_axis(cell, axis)];
+            item->box.max[axis] = box.max[source_axis(cell, axis)];
         }
     }
     return (bp_items){items, records.end - records.next};
 }
 
+static void rank_items(const bp_source *source, const bp_cell *cell, bp_items items, void *scratch) {
+    for (uint32_t axis = 0; axis < BP_AXES; axis++)
+        if (source_axis(cell, axis) < source->layout->dimensions && source->axes >> source_axis(cell, axis) & 1)
+            bp_rank_edges(source, source_axis(cell, axis), items, axis, scratch);
+}
+
 BP_NOINLINE void bp_search_by_segments(bp_worker *worker, const bp_cell *cell, const bp_unswept sides[2]) {
     bp_job *job = worker->job;
     const bool two_sided = cell->first_side_count < cell->count;
+    const bool is_rounded = bp_source_is_rounded(job->source);
     const bp_unswept other_side = sides[two_sided];
     const size_t first_count = sides[0].end - sides[0].next;
-    if (!bp_buffer_reserve(&job->context->heap, &worker->fallback_items, first_count + other_side.end - other_side.next,
-                           sizeof(bp_item), 0)) {
+    const size_t count = first_count + other_side.end - other_side.next;
+    const size_t item_bytes =
+        sizeof(bp_item) + (is_rounded ? BP_RANKED_EDGES_PER_ITEM * sizeof(bp_ranked_edge) : 0) / (two_sided ? 1 : 2);
+    if (!bp_buffer_reserve(&job->context->heap, &worker->fallback_items, count, item_bytes, 0)) {
         bp_job_end(job, BP_OUT_OF_MEMORY);
         return;
     }
     BP_COUNT(bp_sweep_counters.fallbacks, 1);
     BP_COUNT(bp_sweep_counters.two_sided_fallbacks, two_sided);
-    const bp_frame frame = frame_for(job->source, cell, sides[0]);
-    const bp_items first = make_items(job->source, &frame, cell, sides[0], worker->fallback_items.data);
-    bp_items second = {first.data + first_count, first_count};
-    if (two_sided)
-        second = make_items(job->source, &frame, cell, other_side, second.data);
-    else
-        memcpy(second.data, first.data, first_count * sizeof(bp_item));
+    const bp_items first = make_items(job->source, cell, sides[0], worker->fallback_items.data);
+    const bp_items second = {first.data + first_count, count - first_count};
+    if (two_sided) make_items(job->source, cell, other_side, second.data);
+    if (is_rounded)
+        rank_items(job->source, cell, (bp_items){first.data, two_sided ? count : first_count}, first.data + count);
+    if (!two_sided) memcpy(second.data, first.data, first_count * sizeof(bp_item));
 
     bp_outbox outbox;
     bp_outbox_open(&outbox, job, worker->out);

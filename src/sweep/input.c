@@ -329,6 +329,23 @@ size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, 
                                    : keep_overlapping_doubles(source, BP_AXES, pairs, count, kept);
 }
 
+bool bp_input_sets_are_apart(const bp_source *source, bp_members members) {
+    if (!source->between || !bp_source_is_rounded(source) || source->axes != BP_ALL_AXES) return false;
+    const bp_double_box nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    bp_double_box bounds[2] = {nothing, nothing};
+    for (size_t i = 0; i < members.count; i++) {
+        const uint32_t id = bp_member(members, i);
+        const bp_double_box box = bp_input_given_box(source, id);
+        bp_double_box *of_set = &bounds[id >= source->first.count];
+        for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+            of_set->min[axis] = box.min[axis] < of_set->min[axis] ? box.min[axis] : of_set->min[axis];
+            of_set->max[axis] = box.max[axis] > of_set->max[axis] ? box.max[axis] : of_set->max[axis];
+        }
+    }
+    for (size_t set = 0; set < 2; set++) bounds[set] = grow(bounds[set], source->layout->margin, false);
+    return !bp_double_boxes_overlap(&bounds[0], &bounds[1]);
+}
+
 /* ---- Checking ---- */
 
 BP_INLINE bool row_is_valid(const void *row, row_format format) {

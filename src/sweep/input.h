@@ -87,6 +87,10 @@ BP_INLINE size_t bp_keep_by_verdicts(const bp_pair *pairs, uint64_t verdicts, bp
  * their search has a sieve. */
 size_t bp_input_keep_overlapping(const bp_source *source, const bp_pair *pairs, size_t count, bp_pair *kept);
 
+/* Whether doubles show a gap between the members of the first set and those of the second. Floats may miss a thin one,
+ * however often a cell is refined. */
+bool bp_input_sets_are_apart(const bp_source *source, bp_members members);
+
 /* Records the first bad box or filter in the context and returns its status, or BP_OK if there is none. */
 bp_status bp_source_diagnose(const bp_source *source, bp_context *context);
 

@@ -15,17 +15,20 @@
 #define CORE_CODES 24576.0
 #define MAX_CLUMPING 8.0F
 
-#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F) /* never worth refining */
-#define MANY_TIES 4.0F                          /* for each box: dearer than refining */
-#define COARSE_CODES 256.0F                     /* a cell that spans fewer may only look crowded */
-#define FEW_CODES 2.0F                          /* for two boxes together */
-#define SMALL_REGION 2048.0F                    /* boxes that may need no grid */
+#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F)   /* never worth refining */
+#define MANY_TIES 4.0F                            /* for each box: dearer than refining */
+#define COARSE_CODES 256.0F                       /* a cell that spans fewer may only look crowded */
+#define FEW_CODES 2.0F                            /* for two boxes together */
+#define MANY_OVERLAPS BP_SHRINKABLE(256.0F, 2.0F) /* for each box, if the axes were independent */
+#define UNEXPECTEDLY_FEW 0.25F                    /* of those */
+#define SMALL_REGION 2048.0F                      /* boxes that may need no grid */
 
 enum {
     MIN_BOXES_PER_SPACE_CELL = 128,
     SPACE_SAMPLE = 64,
     SHORT_BOXES_DIVISOR = 4, /* this share of a small region may be shorter than a byte */
     FORCED_CELLS = 8,        /* on the sweep axis, if a region must be cut */
+    CELLS_ACROSS_NEAR_MISSES = 6,
     RECORDS_PER_BUCKET = 2,
     LOPSIDED_RECORDS_PER_BUCKET = 16, /* if one side has far fewer */
     LOPSIDED_BUCKETS_PER_RECORD = 4,  /* of that side */
@@ -274,6 +277,24 @@ static bool is_small(const bp_sample *sample, const scene *boxes) {
            bytes_suffice(sample, boxes, 0) && bytes_suffice(sample, boxes, 1) && bytes_suffice(sample, boxes, 2);
 }
 
+/* Whether the boxes overlap on each axis but hardly ever on all, as the walls of nested shells do. They then nearly
+ * meet along some line, where bytes cannot tell them apart, and the cost model takes the axes for independent. */
+static bool axes_exclude_each_other(const bp_sample *sample, const scene *boxes) {
+    float chance = 1;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) chance *= boxes->surveys[axis].overlap_chance;
+    return boxes->side_count == 2 && boxes->rivals * chance > MANY_OVERLAPS &&
+           bp_sampled_overlap_chance(sample) < chance * UNEXPECTEDLY_FEW;
+}
+
+/* A grid across that line leaves one side or the other out of most cells. */
+static void cut_across_near_misses(const scene *boxes, uint32_t cells[BP_AXES]) {
+    uint32_t least_telling = 0;
+    for (uint32_t axis = 1; axis < BP_AXES; axis++)
+        if (boxes->surveys[axis].overlap_chance > boxes->surveys[least_telling].overlap_chance) least_telling = axis;
+    for (uint32_t axis = 0; axis < BP_AXES; axis++)
+        cells[axis] = axis == least_telling || has_common_point(boxes, axis) ? 1 : CELLS_ACROSS_NEAR_MISSES;
+}
+
 BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
                                 bp_division *division) {
     scene boxes = {0};
@@ -290,7 +311,9 @@ BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_s
         measure_sizes(sample, &boxes);
         const bp_outlook outlook = {boxes.surveys, boxes.sweep_axis, choose_cells(&boxes, grid->cells)};
         if (bp_choose_division(job, region, sample, outlook, division)) return true;
-        if (region->must_cut && bp_grid_size(grid) == 1) grid->cells[boxes.sweep_axis] = FORCED_CELLS;
+        if (axes_exclude_each_other(sample, &boxes)) cut_across_near_misses(&boxes, grid->cells);
+        if (region->must_cut && bp_grid_size(grid) == 1 && !has_common_point(&boxes, boxes.sweep_axis))
+            grid->cells[boxes.sweep_axis] = FORCED_CELLS;
     }
     choose_codes(job->source, &boxes, grid);
     return false;
@@ -343,7 +366,7 @@ BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const 
     if (job->request->sweep_axis != BP_AXIS_AUTO) return false;
     if (ties_per_box(&boxes) > MANY_TIES) return true;
     if (average_window(&boxes) < SHORT_WINDOW) return false;
-    if (coarse) return true;
+    if (coarse || axes_exclude_each_other(sample, &boxes)) return true;
 
     uint32_t cells[BP_AXES] = {1, 1, 1};
     measure_sizes(sample, &boxes);
