@@ -55,6 +55,10 @@ typedef struct bp_kernel {
     uint32_t (*visit_nodes)(const bp_node *nodes, const bp_aabb *reaches, const bp_aabb *cores, const bp_visits *visits,
                             bool cached, uint32_t *findings);
 
+    /* Takes 1 to 128 units from the slack in each grade (world/slack.h), lists the places of those that had less, and
+     * returns their number. It may write a whole vector at the end of either array. */
+    size_t (*spend_slack)(uint8_t *grades, size_t count, uint32_t units, uint32_t *due);
+
     bp_query_kernel queries;
 } bp_kernel;
 

@@ -40,6 +40,7 @@ BP_INLINE vi lane_numbers(void) {
 
 #include "query/query_template.h"
 #include "tree/probe_template.h"
+#include "world/slack_template.h"
 
 const bp_kernel KERNEL = {
     .id = KERNEL_ID,
@@ -55,5 +56,6 @@ const bp_kernel KERNEL = {
     .key_placer = KEY_PLACER,
     .kd = {KD_LEAST_PAIRS_PER_BOX, kd_measure, kd_assign, kd_split, kd_write_rows, kd_expand},
     .visit_nodes = visit_nodes,
+    .spend_slack = spend_slack,
     .queries = QUERY_KERNEL,
 };

@@ -47,6 +47,7 @@ static BP_NOINLINE bool trim(bp_world *world) {
     bp_heap *heap = &world->context.heap;
     bp_slots *slots = &world->slots;
     bp_search_trim(&world->search);
+    bp_hidden_skin_free(&world->hidden_skin, heap);
     bp_zones_free(&world->zones, heap);
     bp_probers_free(&world->probers, heap);
     bp_sorted_pairs_trim(&world->sorted);

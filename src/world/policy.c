@@ -1,5 +1,7 @@
 #include "world/policy.h"
 
+#include <math.h>
+
 /* Roughly in cycles. */
 enum {
     COST_OF_SWEEPING = 70,        /* a box */
@@ -7,6 +9,8 @@ enum {
     COST_OF_GATHERING = 50,       /* a box that is swept with a few others, rather than with all */
     COST_OF_A_VISIT = 24,         /* of a probe to a node */
     COST_OF_MOVING_AT_REST = 250, /* in the tree, and a search of where it was */
+    COST_OF_FOLLOWING = 12,       /* an anchored box */
+    COST_OF_A_TEST = 8,           /* of a candidate */
     USUAL_VISITS = 10,            /* of one probe */
     COST_OF_A_PROBE = USUAL_VISITS * COST_OF_A_VISIT
 };
@@ -35,6 +39,13 @@ bool bp_route_is_close(uint64_t boxes, uint64_t edits) {
     return edits > boxes / PLAINLY_FEW_DIVISOR && edits < boxes;
 }
 
+/* What an update costs with a list that lasts so long, where it would cost `plain` without. */
+static uint64_t with_skin(uint64_t plain, double life) {
+    enum { PLAIN_PER_SKINNED = 8, PLAIN_STEPS_PER_LIST = 4 };
+    return life > 0 ? (uint64_t)((double)plain * fmin(1.0 / PLAIN_PER_SKINNED + PLAIN_STEPS_PER_LIST / life, 1))
+                    : plain;
+}
+
 /* Both routes leave the resting tree up to date, so the choice is weighed afresh in each update. Rows level and
  * uniform. */
 bp_route bp_choose_route(const bp_update_counts *counts) {
@@ -48,9 +59,11 @@ bp_route bp_choose_route(const bp_update_counts *counts) {
     const uint64_t one_search = cost_of_a_search(boxes, counts->pairs);
     const uint64_t unusual = counts->irregular_moves + counts->adds_and_removes;
     /* Searching the old boxes too is paid once if the edits go on like this, and in full if they do not. */
-    const uint64_t all = one_search + (counts->knows_every_pair ? 0 : one_search / edits * unusual);
+    const uint64_t all = counts->skin_lives[BP_ROUTE_ALL] > 0
+                             ? with_skin(one_search, counts->skin_lives[BP_ROUTE_ALL])
+                             : one_search + (counts->knows_every_pair ? 0 : one_search / edits * unusual);
     const uint64_t spared = counts->zones_paused ? 0 : (edits - unusual) * SPARED_IN_FOUR / 4;
-    const uint64_t few = (one_search / boxes + COST_OF_GATHERING) * edits +
+    const uint64_t few = with_skin((one_search / boxes + COST_OF_GATHERING) * edits, counts->skin_lives[BP_ROUTE_FEW]) +
                          counts->irregular_moves * COST_OF_MOVING_AT_REST + (edits - spared) * COST_OF_A_PROBE;
     return few < all ? BP_ROUTE_FEW : BP_ROUTE_ALL;
 }
@@ -67,6 +80,89 @@ bool bp_picking_beats_searching(uint64_t pairs, uint64_t group) {
 
 bool bp_is_load(uint32_t live, uint32_t existed, uint32_t added, uint32_t most_ever) {
     return live > most_ever && added >= existed;
+}
+
+/* ---- The hidden skin: rows tremble, mesh and pile ---- */
+
+enum {
+    LEAST_LIFE = 6,    /* in updates, of a list that is worth making */
+    LOOSE_DIVISOR = 32 /* this part of a group may be loose */
+};
+
+bool bp_skin_take_review(bp_skin_record *record, const bp_update_counts *counts) {
+    enum {
+        LEAST_MOVES = 128,
+        MOVES_PER_REVIEW = 16384 /* so that sampling costs a small world as little as a large one */
+    };
+    const uint64_t moves = counts->edits - counts->adds_and_removes;
+    if (record->pause.left > 0 || counts->margin_changed || moves < BP_SHRINKABLE(LEAST_MOVES, 4U)) return false;
+    record->pause.left = BP_SHRINKABLE(LEAST_LIFE + (uint32_t)(MOVES_PER_REVIEW / moves), 1U);
+    return true;
+}
+
+/* A list lasts if the boxes are slow, or have lately stayed in place however fast they sway. */
+bp_skin_plan bp_plan_skin(const bp_motion *motion, const bp_skin_record *record, const bp_update_counts *counts,
+                          uint64_t group) {
+    enum {
+        SIZE_PER_SKIN = 4, /* at least: a wider skin lists too many near misses */
+        HORIZON = 64,      /* updates: a longer life saves no more */
+        LIFE_TO_SORT = 16
+    };
+    const bool some_are_still = counts->edits < group && bp_too_many_are_loose(group - counts->edits, group);
+    const double speed = motion->speed + (some_are_still ? motion->common_speed : 0);
+    const double widest = motion->size / SIZE_PER_SKIN;
+    const double skin = ldexp(fmin(widest, fmax(speed * HORIZON, widest / HORIZON)), -(int)record->halvings);
+    double life = skin / fmax(speed, skin / HORIZON);
+    if (speed < skin && motion->late_stray + (speed - motion->speed) * LEAST_LIFE < skin) life = fmax(life, LEAST_LIFE);
+    /* New boxes stay loose. */
+    const double churn = (double)counts->adds_and_removes / 2 * LOOSE_DIVISOR;
+    if (churn * life > (double)group) life = (double)group / churn;
+    if (!(life >= BP_SHRINKABLE(LEAST_LIFE, 1))) return (bp_skin_plan){0, 0, false};
+    return (bp_skin_plan){skin, life, life >= BP_SHRINKABLE(LIFE_TO_SORT, 3)};
+}
+
+/* Testing so many costs about as much as the plain step. */
+size_t bp_candidate_budget(uint64_t boxes, uint64_t pairs) {
+    const uint64_t budget = cost_of_a_search(boxes, pairs) / COST_OF_A_TEST;
+    return budget < SIZE_MAX ? (size_t)budget : SIZE_MAX;
+}
+
+uint64_t bp_loose_probe_budget(uint64_t boxes, uint64_t pairs) {
+    return cost_of_a_search(boxes, pairs) / COST_OF_A_VISIT;
+}
+
+bool bp_too_many_are_loose(uint64_t loose, uint64_t group) { return loose > group / BP_SHRINKABLE(LOOSE_DIVISOR, 3U); }
+
+/* Once most boxes are near the end of their skin, the first loose ones are not worth a tree. */
+bool bp_list_is_spent(const bp_list_counts *counts) {
+    const float near_the_end = 0.75F;
+    if (isinf(counts->usual_stray) || counts->anchored <= counts->listed / 2) return true;
+    return bp_too_many_are_loose(counts->loose, (uint64_t)counts->anchored + counts->loose) ||
+           (counts->loose > 0 && !counts->takes_loose && counts->usual_stray > near_the_end);
+}
+
+void bp_skin_record_refusal(bp_skin_record *record) { record->halvings -= record->halvings > 0; }
+
+/* The plain step that follows a list has to search the old boxes too, which is counted here. */
+void bp_skin_record_list(bp_skin_record *record, uint64_t boxes, uint64_t candidates) {
+    record->savings = -(int64_t)(cost_of_a_search(boxes, candidates) * 3 / 2);
+}
+
+void bp_skin_record_step(bp_skin_record *record, const bp_skin_work *work) {
+    const uint64_t cost = work->boxes * COST_OF_FOLLOWING + (uint64_t)work->tested * COST_OF_A_TEST +
+                          work->loose * 2 * COST_OF_A_PROBE + work->judged * COST_OF_A_VISIT;
+    if (record->savings < INT64_MAX / 2)
+        record->savings += (int64_t)cost_of_a_search(work->boxes, work->pairs) - (int64_t)cost;
+}
+
+void bp_skin_record_end(bp_skin_record *record, bp_list_end end) {
+    enum { MOST_HALVINGS = 16 };
+    if (end == BP_LIST_TOO_LONG) record->halvings = bp_min_u32(record->halvings + 2, MOST_HALVINGS);
+    if (end == BP_LIST_SPENT && record->savings > 0)
+        record->pause = (bp_pause){0, 0};
+    else
+        bp_pause_begin(&record->pause);
+    record->pause.left = BP_SHRINKABLE(record->pause.left, 0U);
 }
 
 /* ---- Sleep ---- */

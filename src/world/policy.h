@@ -34,6 +34,7 @@ typedef struct bp_update_counts {
     uint64_t adds_and_removes;
     bool margin_changed, knows_every_pair, zones_paused;
     bp_probe_penalty penalty;
+    double skin_lives[BP_ROUTES]; /* for how many updates a hidden skin would last on each route, or 0 */
 } bp_update_counts;
 
 bool bp_route_is_close(uint64_t boxes, uint64_t edits);
@@ -50,6 +51,63 @@ bool bp_picking_beats_searching(uint64_t pairs, uint64_t group);
 
 /* A load takes far more memory than later updates need: every box is searched and built in, and every pair begins. */
 bool bp_is_load(uint32_t live, uint32_t existed, uint32_t added, uint32_t most_ever);
+
+/* ---- The hidden skin ---- */
+
+enum { BP_MOTION_SAMPLES = 48 };
+
+/* Of all but the few fastest boxes that have moved. */
+typedef struct bp_motion {
+    double size;         /* of the smaller boxes */
+    double speed;        /* in this update, relative to the common move */
+    double common_speed; /* the length of that */
+    double late_stray;   /* the same as speed, but since the last sample; infinite if there was none */
+    uint32_t still_axes;
+} bp_motion;
+
+typedef struct bp_skin_record {
+    bp_pause pause;    /* until the next sample */
+    int64_t savings;   /* of the present list, against the plain step */
+    uint32_t halvings; /* of the skin, after lists that were too long */
+} bp_skin_record;
+
+/* Whether to sample the motion in this update. If so, it sets the wait for the next sample. */
+bool bp_skin_take_review(bp_skin_record *record, const bp_update_counts *counts);
+
+typedef struct bp_skin_plan {
+    double skin, life; /* both 0 if no list would pay */
+    bool sorts;        /* the list by slack */
+} bp_skin_plan;
+
+bp_skin_plan bp_plan_skin(const bp_motion *motion, const bp_skin_record *record, const bp_update_counts *counts,
+                          uint64_t group);
+
+/* The most candidates, and the most visits of the loose boxes' probes, for so many boxes and true pairs. */
+size_t bp_candidate_budget(uint64_t boxes, uint64_t pairs);
+uint64_t bp_loose_probe_budget(uint64_t boxes, uint64_t pairs);
+
+bool bp_too_many_are_loose(uint64_t loose, uint64_t group);
+
+typedef struct bp_list_counts {
+    uint32_t listed, anchored, loose; /* boxes */
+    float usual_stray;                /* in skins */
+    bool takes_loose;                 /* it is new, or has a tree for them already */
+} bp_list_counts;
+
+bool bp_list_is_spent(const bp_list_counts *counts);
+
+typedef struct bp_skin_work {
+    uint64_t boxes, pairs, loose, judged;
+    size_t tested;
+} bp_skin_work;
+
+typedef enum bp_list_end { BP_LIST_SPENT, BP_LIST_TOO_LONG, BP_LIST_FAILED } bp_list_end;
+
+/* These keep the record: of a sample that led to no list, and of a list's making, its updates and its end. */
+void bp_skin_record_refusal(bp_skin_record *record);
+void bp_skin_record_list(bp_skin_record *record, uint64_t boxes, uint64_t candidates);
+void bp_skin_record_step(bp_skin_record *record, const bp_skin_work *work);
+void bp_skin_record_end(bp_skin_record *record, bp_list_end end);
 
 /* ---- Sleep ---- */
 

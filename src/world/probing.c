@@ -63,21 +63,30 @@ static bool may_pair(const probing *job, bp_pair pair, bp_moment moment) {
                                 : bp_rules_may_pair(contents->rules, contents->slots, pair, moment);
 }
 
-/* Keeps the pairs whose partner is not edited, since the search tells about those, and that the rules allow. */
+/* Keeps the pairs that the rules allow. An edited box of the resting tree is in the group, which has its own step. */
 static size_t keep_allowed(const probing *job, bp_pair *pairs, size_t count, bp_moment moment) {
     const bp_state *states = bp_states(job->contents.slots);
+    const bp_state in_group = job->request.anchors ? 0 : BP_EDITED;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const bp_pair pair = pairs[kept] = pairs[i];
-        kept += !(states[pair.b] & BP_EDITED) && may_pair(job, pair, moment);
+        kept += !(states[pair.b] & in_group) && may_pair(job, pair, moment);
     }
     return kept;
 }
 
-static bool keep_events(prober *self, size_t begun_count, size_t ended_count) {
+typedef struct event_counts {
+    size_t ended, begun;
+} event_counts;
+
+/* Returns whether to go on. */
+static bool keep_events(prober *self, const bp_visits *found, event_counts counts) {
     probing *job = self->job;
-    begun_count = keep_allowed(job, self->begun, begun_count, BP_NOW);
-    ended_count = keep_allowed(job, self->ended, ended_count, BP_THEN);
+    BP_COUNT(bp_world_counts.lanes_judged, found->count);
+    self->probes.visited += found->count;
+    self->judged += found->count;
+    const size_t begun_count = keep_allowed(job, self->begun, counts.begun, BP_NOW);
+    const size_t ended_count = keep_allowed(job, self->ended, counts.ended, BP_THEN);
     self->probes.budget += (begun_count + ended_count) * BP_VISITS_PER_EVENT;
     bp_slots_name_pairs(job->contents.slots, self->begun, begun_count, self->begun);
     bp_slots_name_pairs(job->contents.slots, self->ended, ended_count, self->ended);
@@ -87,7 +96,7 @@ static bool keep_events(prober *self, size_t begun_count, size_t ended_count) {
     else if (!bp_pair_list_append(&self->out->begun, self->begun, begun_count) ||
              !bp_pair_list_append(&self->out->ended, self->ended, ended_count))
         bp_atomic_store(&job->status, BP_ERR_MEMORY);
-    return bp_atomic_load(&job->status) == BP_OK;
+    return bp_atomic_load(&job->status) == BP_OK && self->probes.visited <= self->probes.budget;
 }
 
 /* Whether a pair that overlaps at both moments is still an event at the given one. */
@@ -100,20 +109,30 @@ static uint32_t slot_at(const bp_tree *tree, uint32_t place) {
     return bp_tree_node(tree, place / BP_FANOUT)->children[place % BP_FANOUT];
 }
 
-BP_INLINE bool judge(prober *self, const bp_visits *found, bool doubles) {
+BP_INLINE void note_pair(prober *self, uint32_t probe, bp_pair pair, bool overlapped, bool overlaps,
+                         event_counts *counts) {
+    const bp_contents *contents = &self->job->contents;
+    bool begins = overlaps & !overlapped;
+    bool ends = overlapped & !overlaps;
+    if (BP_UNLIKELY(overlaps & overlapped & contents->slots->any_new_rules)) {
+        begins = rules_make_event(contents, pair, BP_NOW);
+        ends = rules_make_event(contents, pair, BP_THEN);
+    }
+    self->begun[counts->begun] = self->ended[counts->ended] = pair;
+    counts->begun += begins & ((self->purposes[probe] & FIND_BEGUN) != 0);
+    counts->ended += ends & ((self->purposes[probe] & FIND_ENDED) != 0);
+}
+
+BP_INLINE bool judge_resting(prober *self, const bp_visits *found, bool doubles) {
     const probing *job = self->job;
     const bp_slots *slots = job->contents.slots;
     const bp_tree *tree = job->request.tree;
     const bp_filter *filters = job->filters_decided ? NULL : bp_filters(slots, BP_NOW);
     const bp_snapshot now = job->snapshots[BP_NOW];
     const bool leaves_have_boxes = !doubles && !bp_slots_have_skin(slots);
-    BP_COUNT(bp_world_counts.lanes_judged, found->count);
-    self->probes.visited += found->count;
-    self->judged += found->count;
     for (uint32_t i = 0; !leaves_have_boxes && i < found->count; i++)
         bp_snapshot_prefetch(now, slot_at(tree, found->targets[i]), doubles);
-    size_t begun_count = 0;
-    size_t ended_count = 0;
+    event_counts counts = {0, 0};
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t probe = found->probes[i];
         const bp_node *leaf = bp_tree_node(tree, found->targets[i] / BP_FANOUT);
@@ -128,21 +147,36 @@ BP_INLINE bool judge(prober *self, const bp_visits *found, bool doubles) {
         const bool overlaps = bp_any_overlap(box, partner, doubles);
         const bool overlapped = bp_any_overlap(box_held(&self->boxes[probe][BP_THEN], doubles), partner, doubles);
         if (self->zones[probe]) bp_zone_avoid(self->zones[probe], box, partner, overlaps, doubles);
-        bool begins = overlaps & !overlapped;
-        bool ends = overlapped & !overlaps;
-        if (BP_UNLIKELY(overlaps & overlapped & slots->any_new_rules)) {
-            begins = rules_make_event(&job->contents, pair, BP_NOW);
-            ends = rules_make_event(&job->contents, pair, BP_THEN);
-        }
-        self->begun[begun_count] = self->ended[ended_count] = pair;
-        begun_count += begins & ((self->purposes[probe] & FIND_BEGUN) != 0);
-        ended_count += ends & ((self->purposes[probe] & FIND_ENDED) != 0);
+        note_pair(self, probe, pair, overlapped, overlaps, &counts);
     }
-    return keep_events(self, begun_count, ended_count) && self->probes.visited <= self->probes.budget;
+    return keep_events(self, found, counts);
 }
 
-static bool judge_floats(bp_probes *probes, const bp_visits *found) { return judge((prober *)probes, found, false); }
-static bool judge_doubles(bp_probes *probes, const bp_visits *found) { return judge((prober *)probes, found, true); }
+/* Anchored boxes move, so the tree's entries are only near them. */
+BP_INLINE bool judge_anchored(prober *self, const bp_visits *found, bool doubles) {
+    const probing *job = self->job;
+    const bp_anchors *anchors = job->request.anchors;
+    event_counts counts = {0, 0};
+    for (uint32_t i = 0; i < found->count; i++) {
+        const uint32_t probe = found->probes[i];
+        const uint32_t partner = bp_anchors_slots(anchors).ids[slot_at(job->request.tree, found->targets[i])];
+        if (!bp_is_anchored(anchors, partner)) continue;
+        const bool overlapped = bp_any_overlap(box_held(&self->boxes[probe][BP_THEN], doubles),
+                                               bp_snapshot_box(job->snapshots[BP_THEN], partner, doubles), doubles);
+        const bool overlaps = bp_any_overlap(box_held(&self->boxes[probe][BP_NOW], doubles),
+                                             bp_snapshot_box(job->snapshots[BP_NOW], partner, doubles), doubles);
+        note_pair(self, probe, (bp_pair){self->slots[probe], partner}, overlapped, overlaps, &counts);
+    }
+    return keep_events(self, found, counts);
+}
+
+static bool judge(bp_probes *probes, const bp_visits *found) {
+    prober *self = (prober *)probes;
+    const bool doubles = self->job->contents.slots->holds_doubles;
+    if (self->job->request.anchors)
+        return doubles ? judge_anchored(self, found, true) : judge_anchored(self, found, false);
+    return doubles ? judge_resting(self, found, true) : judge_resting(self, found, false);
+}
 
 /* ---- Making probes ---- */
 
@@ -156,8 +190,11 @@ static bool set_filter(prober *self, const bp_filter *filter) {
     return bp_node_accepts(bp_tree_root(self->job->request.tree), filter);
 }
 
-BP_INLINE bp_aabb image_of_reach(const probing *job, bp_any_box reach, bool doubles) {
-    return bp_reach_in_tree(job->contents.padding, job->request.mapping, reach, doubles);
+BP_INLINE bp_aabb image_of_reach(const probing *job, bp_any_box reach, bp_moment moment, bool doubles) {
+    const bp_probe_request *request = &job->request;
+    if (request->anchors)
+        return bp_anchors_reach(request->anchors, request->mapping, moment, bp_any_in_double(reach, doubles));
+    return bp_reach_in_tree(job->contents.padding, request->mapping, reach, doubles);
 }
 
 /* Adds a probe without a core or a zone, and returns its number. */
@@ -174,8 +211,8 @@ BP_INLINE uint32_t add_probe(prober *self, uint32_t slot, bp_any_box then, bp_an
     return probe;
 }
 
-/* One probe covers both moments, unless the box has jumped or has another filter: the union of the two would meet far
- * more than either. `zone` may be NULL. */
+/* One probe covers both moments, unless the box has jumped, has another filter, or meets anchors that may have
+ * travelled: the union of the two would then meet far more than either. `zone` may be NULL. */
 BP_INLINE void add_probes_for(prober *self, uint32_t slot, void *zone, bool doubles) {
     const probing *job = self->job;
     const bp_slots *slots = job->contents.slots;
@@ -188,11 +225,11 @@ BP_INLINE void add_probes_for(prober *self, uint32_t slot, void *zone, bool doub
     if (!is_refiltered && !set_filter(self, filter)) return;
     const bp_any_box then = bp_snapshot_box(job->snapshots[BP_THEN], slot, doubles);
     const bp_any_box now = bp_snapshot_box(job->snapshots[BP_NOW], slot, doubles);
-    if (is_refiltered || !bp_any_overlap(then, now, doubles)) {
+    if (is_refiltered || job->request.anchors || !bp_any_overlap(then, now, doubles)) {
         if ((state & BP_EXISTED) && set_filter(self, old_filter))
-            add_probe(self, slot, then, now, image_of_reach(job, then, doubles), FIND_ENDED, doubles);
+            add_probe(self, slot, then, now, image_of_reach(job, then, BP_THEN, doubles), FIND_ENDED, doubles);
         if ((state & BP_LIVE) && set_filter(self, filter))
-            add_probe(self, slot, then, now, image_of_reach(job, now, doubles), FIND_BEGUN, doubles);
+            add_probe(self, slot, then, now, image_of_reach(job, now, BP_NOW, doubles), FIND_BEGUN, doubles);
         return;
     }
     bp_any_box reach = bp_any_union(then, now, doubles);
@@ -203,7 +240,8 @@ BP_INLINE void add_probes_for(prober *self, uint32_t slot, void *zone, bool doub
         bp_any_store(bp_stored_box_at(zone, BP_INNER, doubles), core, doubles);
     }
     const uint32_t probe =
-        add_probe(self, slot, then, now, image_of_reach(job, reach, doubles), FIND_BEGUN | FIND_ENDED, doubles);
+        add_probe(self, slot, then, now, bp_reach_in_tree(job->contents.padding, job->request.mapping, reach, doubles),
+                  FIND_BEGUN | FIND_ENDED, doubles);
     self->zones[probe] = zone;
     if (!(state & BP_NEW_RULES))
         self->probes.cores[probe] = bp_inner_image(job->request.mapping, core, job->exact_axes, doubles);
@@ -216,7 +254,7 @@ BP_INLINE bool probe_share(prober *self, bp_range share, bp_probe_level *levels,
     const bp_filter *filters = bp_filters(slots, BP_NOW);
     const bp_node *root = bp_tree_root(job->request.tree);
     self->probes.use_filters = filters && root->mixed;
-    self->probes.deliver = doubles ? judge_doubles : judge_floats;
+    self->probes.deliver = judge;
     /* Row history/chunks. */
     const bool refuses_statics = filters && root->all_static && !slots->any_new_rules;
     for (size_t i = share.begin; i < share.end;) {

@@ -2,7 +2,7 @@
 #ifndef BP_WORLD_PROBING_H
 #define BP_WORLD_PROBING_H
 
-#include "tree/state.h"
+#include "world/anchors.h"
 #include "world/task_events.h"
 #include "world/zones.h"
 
@@ -13,7 +13,8 @@ typedef struct bp_probers {
 } bp_probers;
 
 typedef struct bp_probe_request {
-    const bp_tree *tree; /* of resting boxes, of which those that are edited are passed over */
+    const bp_tree *tree;
+    const bp_anchors *anchors; /* whose tree it is; or NULL for the resting tree, whose edited boxes are passed over */
     const bp_mapping *mapping;
     bp_probe_list list;
     uint64_t budget; /* in visits to nodes */

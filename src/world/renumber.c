@@ -11,6 +11,7 @@ static bool renumber(bp_world *world, const uint32_t *new_slots, uint32_t new_co
         return false;
     BP_COUNT(bp_world_counts.renumberings, 1);
     bp_rules_finish_renumbering(&world->rules, slots, exclusions);
+    bp_hidden_skin_forget(&world->hidden_skin);
     bp_zones_forget(&world->zones);
     bp_index_renumber(&world->index, new_slots);
     bp_candidates_renumber(&world->candidates, new_slots);

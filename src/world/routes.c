@@ -2,15 +2,29 @@
 
 #include "world/counters.h"
 
-bp_status bp_route_all(bp_world *world) {
+static bp_status step_group(bp_world *world, const bp_update_counts *counts, bp_group group) {
+    const bp_contents contents = bp_contents_of(world);
+    const bp_group_step step = {.contents = &contents,
+                                .search = &world->search,
+                                .counts = counts,
+                                .route = group.is_all ? BP_ROUTE_ALL : BP_ROUTE_FEW,
+                                .group = group,
+                                .candidates = &world->candidates,
+                                .probers = &world->probers,
+                                .mapping = bp_index_mapping(&world->index),
+                                .mapping_edition = bp_index_mapping_edition(&world->index),
+                                .changes = &world->changes};
+    return bp_step_group(&world->hidden_skin, &step);
+}
+
+bp_status bp_route_all(bp_world *world, const bp_update_counts *counts) {
     BP_COUNT(bp_world_counts.routes_all, 1);
     bp_zones_forget(&world->zones);
     /* Pairs at rest are kept nowhere, so they may have to be found again. */
     if (!bp_candidates_are_all_pairs(&world->candidates, world->pair_count)) bp_candidates_forget(&world->candidates);
-    const bp_contents contents = bp_contents_of(world);
     bp_group all;
     if (!bp_group_of_all(&world->slots, &world->scratch, &all)) return bp_fail_memory(&world->context);
-    return bp_step_plainly(&contents, &world->search, &all, &world->candidates, &world->changes);
+    return step_group(world, counts, all);
 }
 
 /* Whether the group's pairs of the last update are best picked from the candidates. */
@@ -36,7 +50,8 @@ static bp_status probe_resting(bp_world *world, const bp_contents *contents, bp_
     return bp_probe(contents, &world->search, &world->probers, &request, &world->changes, report);
 }
 
-bp_status bp_route_few(bp_world *world, const bp_sleep *parts, uint64_t budget, bp_probe_report *probes) {
+bp_status bp_route_few(bp_world *world, const bp_sleep *parts, const bp_update_counts *counts,
+                       bp_probe_report *probes) {
     BP_COUNT(bp_world_counts.routes_few, 1);
     const bp_slots *slots = &world->slots;
     const size_t most_in_group = bp_min_size((size_t)slots->awake_count + slots->edited_count, slots->count);
@@ -50,7 +65,7 @@ bp_status bp_route_few(bp_world *world, const bp_sleep *parts, uint64_t budget, 
 
     if (world->candidates.are_pairs) bp_candidates_drop_resting(&world->candidates, slots);
     const bp_group group = {false, {bp_awake(slots), slots->awake_count}, resting_edits, resting + resting_edits.count};
-    const bp_status status =
-        bp_step_plainly(parts->contents, &world->search, &group, &world->candidates, &world->changes);
+    const bp_status status = step_group(world, counts, group);
+    const uint64_t budget = bp_probe_budget(counts->boxes, counts->pairs, counts->edits);
     return status != BP_OK ? status : probe_resting(world, parts->contents, resting_edits, budget, probes);
 }

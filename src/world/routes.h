@@ -5,10 +5,10 @@
 #include "world/state.h"
 
 /* The group is every box that is awake or edited. Events between it and the rest come from probes of the resting tree,
- * which give up after `budget` visits to nodes. */
-bp_status bp_route_few(bp_world *world, const bp_sleep *parts, uint64_t budget, bp_probe_report *probes);
+ * which give up above their budget. */
+bp_status bp_route_few(bp_world *world, const bp_sleep *parts, const bp_update_counts *counts, bp_probe_report *probes);
 
 /* The group is every box, and no tree is needed. */
-bp_status bp_route_all(bp_world *world);
+bp_status bp_route_all(bp_world *world, const bp_update_counts *counts);
 
 #endif

@@ -3,8 +3,7 @@
 #define BP_WORLD_STATE_H
 
 #include "kernels/kernel.h"
-#include "world/candidates.h"
-#include "world/probing.h"
+#include "world/hidden_skin.h"
 #include "world/sleep.h"
 
 #include <bp/world.h>
@@ -26,6 +25,7 @@ struct bp_world {
     bp_rules rules;
     bp_padding padding;
     bp_candidates candidates;
+    bp_hidden_skin hidden_skin;
     bp_habits habits;
     bp_zones zones;
     bp_probers probers;

@@ -37,12 +37,12 @@ static bp_update_counts count_update(const bp_world *world) {
 
 /* Leaves the events unsorted. */
 static bp_status run_route(bp_world *world, const bp_sleep *parts) {
-    const bp_update_counts counts = count_update(world);
+    bp_update_counts counts = count_update(world);
+    bp_hidden_skin_review(&world->hidden_skin, parts->contents, &world->candidates, &counts);
     bp_route route = bp_choose_route(&counts);
     bp_probe_report probes = {0, false};
     bp_status status = BP_OK;
-    if (route == BP_ROUTE_FEW)
-        status = bp_route_few(world, parts, bp_probe_budget(counts.boxes, counts.pairs, counts.edits), &probes);
+    if (route == BP_ROUTE_FEW) status = bp_route_few(world, parts, &counts, &probes);
     if (probes.too_slow && status == BP_OK) {
         BP_COUNT(bp_world_counts.routes_abandoned, 1);
         forget_changes(&world->changes);
@@ -50,7 +50,7 @@ static bp_status run_route(bp_world *world, const bp_sleep *parts) {
         world->penalty = bp_penalty_for_slow_probes(world->slots.edited_count);
         route = BP_ROUTE_ALL;
     }
-    if (route == BP_ROUTE_ALL) status = bp_route_all(world);
+    if (route == BP_ROUTE_ALL) status = bp_route_all(world, &counts);
     if (status != BP_OK) return status;
     if (world->pair_count - world->changes.ended.count + world->changes.begun.count > world->context.max_pairs)
         return bp_fail_pair_limit(&world->context);
@@ -105,6 +105,7 @@ static BP_NOINLINE bp_status update(bp_world *world) {
     } else {
         forget_changes(&world->changes);
         bp_candidates_forget(&world->candidates);
+        bp_hidden_skin_forget(&world->hidden_skin);
         bp_zones_forget(&world->zones);
     }
 #ifdef BP_CHECKED

@@ -34,6 +34,7 @@ void BP_CALL bp_world_destroy(bp_world *world) {
     bp_index_destroy(&world->index);
     bp_slots_free(&world->slots);
     bp_rules_free(&world->rules, heap);
+    bp_hidden_skin_free(&world->hidden_skin, heap);
     bp_zones_free(&world->zones, heap);
     bp_probers_free(&world->probers, heap);
     bp_pair_list_free(&world->candidates.list);
