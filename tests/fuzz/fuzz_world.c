@@ -12,7 +12,7 @@
 
 enum { USUAL_SLOTS = 48, MAX_SLOTS = 320 /* enough for several districts */, MAX_PAIRS = 1500, WORK_LIMIT = 1500 };
 
-/* The boxes that move steadily, and so wake and are given zones. */
+/* The boxes that move steadily, and so wake and are given zones and a hidden skin. */
 typedef struct gait {
     uint32_t way;
     float step;
@@ -97,6 +97,12 @@ static void set_off(history *h) {
     h->pace.step = take_float(&h->in) / 32;
     memcpy(h->pace.walkers, h->chosen, h->pace.count * sizeof *h->chosen);
     take_a_step(h);
+    if (!(h->pace.way & 4)) return;
+    h->pace.step /= 8; /* a creep, which is soon followed by a list of candidates */
+    for (int round = 0; round < 2; round++) {
+        model_update(&h->m);
+        take_a_step(h);
+    }
 }
 
 static void refilter(history *h) {

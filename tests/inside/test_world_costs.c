@@ -243,6 +243,69 @@ TEST(ids_that_respawn_keep_their_slots) {
     close_town(&t);
 }
 
+TEST(removing_a_few_static_boxes_costs_only_those) {
+    enum { REMOVED = 40 };
+    town t = plan_town(r, LARGE, FLAT);
+    for (uint32_t i = 10; i < LARGE; i++) t.filters[i].flags = BP_FILTER_STATIC;
+    load(&t);
+    const double before = work_done();
+    remove_range(&t, LARGE / 2, REMOVED);
+    step(&t);
+    REQUIRE_AT_MOST(work_done() - before, 10 * REMOVED);
+    close_town(&t);
+}
+
+/* Many instances of one level lie in the same place, a space each. */
+static double work_among_spaces(rig *r, bool changes_space) {
+    enum { SPACES = 80, PER_SPACE = LARGE / SPACES, EDITS = 50 };
+    town t = plan_town(r, LARGE, CUBIC);
+    t.side = t.height = 11;
+    for (uint32_t i = 0; i < LARGE; i++) {
+        t.boxes[i] = somewhere(&t);
+        t.filters[i].space = (uint16_t)(1 + i / PER_SPACE);
+    }
+    load(&t);
+    const double before = OF_WORLDS(lanes_judged);
+    for (uint32_t i = 0; i < LARGE; i += LARGE / EDITS) {
+        t.boxes[i] = somewhere(&t);
+        t.filters[i].space = t.filters[(i + LARGE / 2) % LARGE].space % SPACES + 1;
+        if (changes_space)
+            REQUIRE_OK(bp_world_set_filters(t.world, &i, &t.filters[i], 1));
+        else
+            send_range(&t, i, 1);
+    }
+    step(&t);
+    close_town(&t);
+    return OF_WORLDS(lanes_judged) - before;
+}
+
+TEST(a_new_space_costs_what_a_new_place_does) {
+    REQUIRE_AT_MOST(work_among_spaces(r, true) / work_among_spaces(r, false), 2);
+}
+
+TEST(exclusions_that_come_and_go_cause_no_spike) {
+    enum { EDITS = 20, FRAMES = 400 };
+    town t = plan_town(r, SMALL, CUBIC);
+    load(&t);
+    bp_pair joints[SMALL];
+    for (uint32_t i = 0; i < SMALL; i++) joints[i] = (bp_pair){i, (i + 1) % SMALL};
+    REQUIRE_OK(bp_world_exclude(t.world, joints, SMALL));
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        const double before = OF_WORLDS(buckets_scanned);
+        bp_pair *some = joints + frame * EDITS % SMALL;
+        REQUIRE_OK(bp_world_allow(t.world, some, EDITS));
+        for (uint32_t i = 0; i < EDITS; i++) some[i].b = (some[i].b + 1) % SMALL;
+        REQUIRE_OK(bp_world_exclude(t.world, some, EDITS));
+        step(&t);
+        REQUIRE_AT_MOST(OF_WORLDS(buckets_scanned) - before, 10 * EDITS);
+    }
+    size_t count;
+    REQUIRE_OK(bp_world_allow(t.world, joints + 1, SMALL - 1)); /* each must still be found */
+    REQUIRE_OK(bp_world_exclusions(t.world, joints + 1, SMALL - 1, &count));
+    REQUIRE(count == 1 && joints[1].b == joints[0].b);
+    close_town(&t);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(resting_boxes_cost_neither_the_update_nor_the_first_query),
@@ -256,6 +319,9 @@ int main(int argc, char **argv) {
         CASE(growing_into_reserved_room_copies_nothing),
         CASE(trembling_within_the_skin_is_no_edit),
         CASE(ids_that_respawn_keep_their_slots),
+        CASE(removing_a_few_static_boxes_costs_only_those),
+        CASE(a_new_space_costs_what_a_new_place_does),
+        CASE(exclusions_that_come_and_go_cause_no_spike),
     };
     return RUN_TESTS(tests, argc, argv);
 }
