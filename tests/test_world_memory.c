@@ -5,7 +5,7 @@ enum { COUNT = 30000, BYTES_PER_PAIR = 32, BYTES_PER_ZONE = 100, BYTES_PER_WORLD
 
 /* ---- Bounds ---- */
 
-enum { FILTERS = 1, REFILTER = 2, SPARSE_IDS = 4, QUERIES = 8, SKIN = 16, RELOAD = 32, EVERYTHING = 63 };
+enum { FILTERS = 1, REFILTER = 2, SPARSE_IDS = 4, QUERIES = 8, SKIN = 16, CALM = 32, RELOAD = 64, EVERYTHING = 127 };
 
 typedef struct life {
     bp_world *world;
@@ -38,7 +38,8 @@ static void move_first(life *l, size_t count, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         for (size_t i = 0; i < count; i++) {
             float offset[3];
-            random_vector(&l->rng, -0.1F, 0.1F, offset);
+            const float speed = l->habits & CALM && i % 200 > 0 ? 0.01F : 0.5F;
+            random_vector(&l->rng, -speed, speed, offset);
             l->input.boxes[i] = shifted(l->input.boxes[i], offset);
         }
         REQUIRE_OK(bp_world_move(l->world, l->ids, l->input.boxes, count));
@@ -72,14 +73,14 @@ static void end_life(life *l) {
 }
 
 static double bytes_allowed(uint32_t habits) {
-    const double extras[] = {35, 30, 20, 90, 30}; /* in the order of the habits */
+    const double extras[] = {35, 30, 20, 90, 30, 130}; /* in the order of the habits */
     double bytes = 200;
     for (size_t i = 0; i < COUNT_OF(extras); i++) bytes += habits >> i & 1 ? extras[i] : 0;
     return bytes;
 }
 
 TEST(a_world_keeps_within_its_bytes_a_box) {
-    const uint32_t lives[] = {0, FILTERS, FILTERS | REFILTER, SPARSE_IDS, QUERIES, SKIN, RELOAD, EVERYTHING};
+    const uint32_t lives[] = {0, FILTERS, FILTERS | REFILTER, SPARSE_IDS, QUERIES, SKIN, CALM, RELOAD, EVERYTHING};
     for (size_t i = 0; i < COUNT_OF(lives); i++) {
         life l = live(r, lives[i]);
         REQUIRE_OK(bp_world_trim(l.world));
