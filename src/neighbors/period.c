@@ -44,11 +44,14 @@ static bool find_duals(bp_period *period, const size_t repeating[BP_AXES]) {
     double duals[BP_AXES][BP_AXES];
     const double volume = period->uprightness = period->rank > 0 ? dual_basis(units, period->rank, duals) : 1;
     if (volume == 0) return false;
+    period->detour = 1;
     period->dual_error = DUAL_ROUNDING / (volume * volume);
     for (size_t i = 0; i < period->rank; i++) {
         const size_t k = repeating[i];
         for (int axis = 0; axis < BP_AXES; axis++) period->duals[k][axis] = duals[i][axis] / period->basis_lengths[k];
         period->dual_lengths[k] = sqrt(bp_dot(period->duals[k], period->duals[k]));
+        for (int j = 0; j < BP_AXES; j++)
+            period->detour += period->dual_lengths[k] * fabs((double)period->step_shifts[k][j]) * period->lengths[j];
     }
     return true;
 }

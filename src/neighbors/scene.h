@@ -8,6 +8,8 @@
 
 #include "neighbors/period.h"
 
+#define BP_LONGEST_SHIFT 0x1p30 /* of a site, so that the difference of two fits 32 bits */
+
 typedef struct bp_site {
     int32_t shift[BP_AXES]; /* from the sphere as it was given, in the caller's vectors */
     uint32_t sphere;

@@ -6,7 +6,7 @@
 #include "neighbors/structure.h"
 
 #include "base/float_mode.h"
-#include "neighbors/images.h"
+#include "neighbors/sites.h"
 
 enum {
     LEAST_SITE_ROOM = 1 << 18,
@@ -35,7 +35,7 @@ static bp_status open_structure(bp_sap *sap, const bp_sphere_input *input, size_
         bp_read_structure(&sap->context, input, structure, sap->neighbors.spheres, &search->period, scene);
     search->kernel = &bp_search_kernel_for(&sap->search, scene->sides[0].count)->neighbors;
     if (status != BP_OK || !scene->period || is_empty(scene)) return status;
-    return bp_plan_images(&sap->context, scene, scene->sides[0].range.greatest.radius, &search->imaging);
+    return bp_plan_images(&sap->context, scene, &search->imaging);
 }
 
 bp_status bp_check_structure(bp_sap *sap, const bp_sphere_input *input, size_t structure) {
@@ -172,17 +172,6 @@ static bp_status search_blocks(structure_search *search, size_t room) {
 
 /* ---- Periodic cells ---- */
 
-static bool give_homes_to_first_side(structure_search *search) {
-    bp_site_scene *scene = &search->scene;
-    bp_buffer *sites = &search->sap->neighbors.sites[0];
-    const bp_imaging homes = bp_only_homes(scene, 0);
-    double count;
-    if (!bp_make_sites(&search->sap->context, &homes, SIZE_MAX, sites, NULL, &count)) return false;
-    use_sites(&scene->sides[0], sites, homes.count);
-    scene->shares_sites = false;
-    return true;
-}
-
 static bp_status search_cell(structure_search *search) {
     bp_context *context = &search->sap->context;
     bp_neighbor_memory *memory = &search->sap->neighbors;
@@ -206,8 +195,9 @@ static bp_status search_cell(structure_search *search) {
     if (are_all_made && scene->shares_sites) {
         sides[0] = sides[1];
         scene->homes = memory->homes.data;
-    } else if (!give_homes_to_first_side(search)) {
-        return bp_fail_memory(context);
+    } else {
+        scene->shares_sites = false;
+        if (!bp_give_homes(context, scene, 0, &memory->sites[0])) return bp_fail_memory(context);
     }
     return are_all_made ? search_scene(search) : search_blocks(search, room);
 }

@@ -1,12 +1,14 @@
-#include "neighbors/images.h"
+#include "neighbors/sites.h"
 
 #include "base/check.h"
 #include "base/tasks.h"
 #include "neighbors/counters.h"
 
-#define LONGEST_SHIFT 0x1p30 /* so that the difference of two fits 32 bits */
-
 enum { SPHERES_PER_TASK = 8192 };
+
+static bp_imaging only_homes(const bp_site_scene *scene, size_t side) {
+    return (bp_imaging){scene->period, scene->sides[side].balls, scene->sides[side].count, false, 0};
+}
 
 /* ---- How far images reach ---- */
 
@@ -29,13 +31,14 @@ static bool bound_shifts(const bp_site_scene *scene, double distance, double shi
         const double steps = scene->most_steps[k] + distance * period->dual_lengths[k] + 2;
         for (int j = 0; j < BP_AXES; j++) shifts[j] += steps * fabs((double)period->step_shifts[k][j]);
     }
-    return shifts[0] < LONGEST_SHIFT && shifts[1] < LONGEST_SHIFT && shifts[2] < LONGEST_SHIFT;
+    return shifts[0] < BP_LONGEST_SHIFT && shifts[1] < BP_LONGEST_SHIFT && shifts[2] < BP_LONGEST_SHIFT;
 }
 
-bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, double further, bp_imaging *out) {
+bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, bp_imaging *out) {
     const bp_period *period = scene->period;
-    *out = bp_only_homes(scene, 1);
+    *out = only_homes(scene, 1);
     if (period->rank == 0) return BP_OK;
+    const double further = scene->sides[0].range.greatest.radius;
     const double reach = further + scene->sides[1].range.greatest.radius;
     double shifts[BP_AXES];
     if (bound_shifts(scene, reach, shifts)) {
@@ -215,5 +218,13 @@ bool bp_make_sites(bp_context *context, const bp_imaging *imaging, size_t most, 
     work.homes = homes ? homes->data : NULL;
     bp_run_tasks(context, write_sites_task, &work, work.tasks);
     BP_COUNT(bp_neighbor_counters.sites, *count);
+    return true;
+}
+
+bool bp_give_homes(bp_context *context, bp_site_scene *scene, size_t side, bp_buffer *sites) {
+    const bp_imaging homes = only_homes(scene, side);
+    double count;
+    if (!bp_make_sites(context, &homes, SIZE_MAX, sites, NULL, &count)) return false;
+    scene->sides[side].sites = sites->data;
     return true;
 }

@@ -1,6 +1,6 @@
 /* Making the sites of a periodic cell: all at once, or a block at a time where they are too many for that. */
-#ifndef BP_NEIGHBORS_IMAGES_H
-#define BP_NEIGHBORS_IMAGES_H
+#ifndef BP_NEIGHBORS_SITES_H
+#define BP_NEIGHBORS_SITES_H
 
 #include "neighbors/scene.h"
 
@@ -13,18 +13,17 @@ typedef struct bp_imaging {
     double further; /* than its own radius, a ghost may lie from the cell */
 } bp_imaging;
 
-/* Sets the scene's slack, and says which sites of its second side lie within `further` and their radius of the cell.
+/* Sets the scene's slack, and says which sites of its second side can meet a home of its first.
  * It fails, and records that in the context, if their shifts would not fit. */
-bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, double further, bp_imaging *out);
-
-static inline bp_imaging bp_only_homes(const bp_site_scene *scene, size_t side) {
-    return (bp_imaging){scene->period, scene->sides[side].balls, scene->sides[side].count, false, 0};
-}
+bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, bp_imaging *out);
 
 /* Writes the sites in their order and, if `homes` is not NULL, the site of each sphere's home. *count is how many there
  * are; if that is above `most`, nothing is written. Returns false for lack of memory. */
 bool bp_make_sites(bp_context *context, const bp_imaging *imaging, size_t most, bp_buffer *sites, bp_buffer *homes,
                    double *count);
+
+/* Gives each sphere of a side one site, its home. Returns false for lack of memory. */
+bool bp_give_homes(bp_context *context, bp_site_scene *scene, size_t side, bp_buffer *sites);
 
 /* All zeros is the beginning. */
 typedef struct bp_image_cursor {
