@@ -124,7 +124,7 @@ TEST(a_map_wraps_around) {
     map.open = 2;
     meeting_list found = {.shift_size = 2};
     REQUIRE_OK(bp_sap_visit_spheres(r->sap, &array, NULL, &map, collect_meetings, &found));
-    REQUIRE(same_meetings(&found, &(meeting_list){&(meeting){{0, 1, -1, 0, 0}, 2}, 1, 1, 2}));
+    REQUIRE(same_meetings(&found, &(meeting_list){.data = &(meeting){{0, 1, -1, 0, 0}, 2, {0}}, .count = 1}));
     free(found.data);
 }
 
@@ -178,6 +178,79 @@ TEST(bad_spheres_and_cells_are_refused) {
     REQUIRE_OK(bp_sap_set_flags(r->sap, BP_CANDIDATES));
     REQUIRE(refused(r, bp_sap_find_spheres(r->sap, &first, NULL, NULL, out), BP_ERR_ARGUMENT, "CANDIDATES", SIZE_MAX));
     bp_neighbors_destroy(out);
+}
+
+TEST(the_type_of_radii_is_never_guessed) {
+    const double centers[] = {0, 0, 0, 1, 0, 0};
+    const float radii[] = {0.25F, 0.75F};
+    bp_sphere_array set = points(centers, 2, 0);
+    set.radii = radii;
+    bp_neighbors *out = new_neighbors(r);
+    REQUIRE(refused(r, bp_sap_find_spheres(r->sap, &set, NULL, NULL, out), BP_ERR_ARGUMENT, "radius_type", SIZE_MAX));
+    REQUIRE(bp_neighbors_span(out).pairs && bp_neighbors_span(out).distances && bp_neighbors_span(NULL).pairs);
+    set.radius_type = BP_FLOAT_RADII;
+    REQUIRE_OK(bp_sap_find_spheres(r->sap, &set, NULL, NULL, out));
+    REQUIRE_EQUAL(bp_neighbors_span(out).count, 1);
+    bp_neighbors_destroy(out);
+}
+
+static int BP_CALL must_not_be_called(void *user, const bp_neighbor_span *batch, const double *vectors) {
+    REQUIRE(!user && !batch && !vectors);
+    return 0;
+}
+
+TEST(bad_batches_and_species_are_refused_before_any_visit) {
+    const double centers[12] = {0};
+    const bp_sphere_array set = points(centers, 4, 0);
+    const bp_sphere_array sized = points(centers, 4, 1);
+    const bp_periodic_cell cells[] = {cubic_cell(1), cubic_cell(0)};
+    const bp_neighbor_search good = {sizeof good,
+                                     .first = &set,
+                                     .starts = (const size_t[]){0, 2, 4},
+                                     .structure_count = 2,
+                                     .cutoffs = (const double[]){1, 2, 2, 1},
+                                     .species = (const uint32_t[]){0, 1, 0, 1},
+                                     .species_count = 2};
+    bp_neighbor_search bad[] = {good, good, good, good, good, good, good, good, good, good};
+    static const char *const words[] = {"flag",     "starts",    "starts",        "second_starts", "NULL",
+                                        "singular", "symmetric", "species_count", "together",      "either"};
+    static const size_t indices[] = {SIZE_MAX, 4, 5, SIZE_MAX, SIZE_MAX, 5, SIZE_MAX, 3, SIZE_MAX, SIZE_MAX};
+    bad[0].flags = 32;
+    bad[1].starts = (const size_t[]){1, 2, 4};
+    bad[2].starts = (const size_t[]){0, 2, 3};
+    bad[3].second = &set;
+    bad[4].starts = NULL;
+    bad[5].cells = cells;
+    bad[6].cutoffs = (const double[]){1, 2, 3, 1};
+    bad[7].species = (const uint32_t[]){0, 1, 0, 2};
+    bad[8].cutoffs = NULL;
+    bad[9].first = &sized;
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        REQUIRE(refused(r, bp_sap_visit_neighbors(r->sap, &bad[i], must_not_be_called, NULL), BP_ERR_ARGUMENT, words[i],
+                        indices[i]));
+    bp_neighbors *out = new_neighbors(r);
+    REQUIRE_OK(bp_sap_find_neighbors(r->sap, &good, out));
+    REQUIRE_PAIRS(((bp_pair_span){bp_neighbors_span(out).pairs, bp_neighbors_span(out).count}), {0, 1}, {2, 3});
+    bp_neighbors_destroy(out);
+}
+
+TEST(bad_questions_for_the_nearest_points_are_refused) {
+    const double centers[6] = {0};
+    const bp_sphere_array bare = points(centers, 2, 0);
+    const bp_sphere_array sized = points(centers, 2, 1);
+    uint32_t ids[2];
+    const bp_nearest_points out = {ids, NULL, NULL};
+    REQUIRE(
+        refused(r, bp_sap_find_nearest(r->sap, &bare, &sized, NULL, 1, 1, &out), BP_ERR_ARGUMENT, "radius", SIZE_MAX));
+    REQUIRE(refused(r, bp_sap_find_nearest(r->sap, &bare, NULL, NULL, SIZE_MAX, 1, &out), BP_ERR_LIMIT, "k places",
+                    SIZE_MAX));
+    const bp_status missing[] = {bp_sap_find_nearest(NULL, &bare, NULL, NULL, 1, 1, &out),
+                                 bp_sap_find_nearest(r->sap, NULL, NULL, NULL, 1, 1, &out),
+                                 bp_sap_find_nearest(r->sap, &bare, NULL, NULL, 1, NAN, &out),
+                                 bp_sap_find_nearest(r->sap, &bare, NULL, NULL, 1, 1, NULL),
+                                 bp_sap_find_nearest(r->sap, &bare, NULL, NULL, 1, 1, &(bp_nearest_points){0})};
+    REQUIRE_ALL(missing, BP_ERR_ARGUMENT);
+    REQUIRE_OK(bp_sap_find_nearest(r->sap, &bare, NULL, NULL, 0, 1, &(bp_nearest_points){0}));
 }
 
 static int BP_CALL stop_at_once(void *calls, const bp_neighbor_span *batch) {
@@ -237,6 +310,31 @@ TEST(bad_meshes_are_refused) {
     REQUIRE_ALL(missing, BP_ERR_ARGUMENT);
 }
 
+TEST(faces_that_cross_at_a_shared_vertex_are_found_by_their_edges) {
+    const float vertices[] = {0, 0, 0, 2, 0, 0, 0, 2, 0, 1, 0.5F, -1, 0.5F, 1, 1};
+    const uint32_t faces[] = {0, 1, 2, 0, 3, 4};
+    bp_mesh mesh = {.size = sizeof mesh, .start = vertices, .vertex_count = 5, .faces = faces, .face_count = 2};
+    REQUIRE(refused(r, bp_sap_find_mesh(r->sap, &mesh, NULL, BP_EDGE_EDGE, r->pairs), BP_ERR_ARGUMENT,
+                    "bp_sap_find_edges", SIZE_MAX));
+    bp_pairs *edges = new_pairs(&r->config);
+    REQUIRE_OK(bp_sap_find_edges(r->sap, &mesh, edges));
+    mesh.edges = bp_pairs_span(edges).data;
+    mesh.edge_count = bp_pairs_span(edges).count;
+    REQUIRE_OK(bp_sap_find_mesh(r->sap, &mesh, NULL, BP_EDGE_FACE, r->pairs));
+    REQUIRE_PAIRS(bp_pairs_span(r->pairs), {4, 1}, {5, 0});
+    bp_pairs_destroy(edges);
+}
+
+TEST(listing_edges_takes_memory_by_the_faces_and_not_by_their_indices) {
+    enum { COUNT = 3000 };
+    uint32_t *faces = new_array(3 * (size_t)COUNT, sizeof *faces);
+    for (uint32_t i = 0; i < 3 * COUNT; i++) faces[i] = i < 3 ? UINT32_MAX - 1 - i : 0;
+    const bp_mesh mesh = {.size = sizeof mesh, .vertex_count = UINT32_MAX, .faces = faces, .face_count = COUNT};
+    REQUIRE_OK(bp_sap_find_edges(r->sap, &mesh, r->pairs));
+    REQUIRE(bp_pairs_span(r->pairs).count == 4 && r->books.peak_bytes < 1000000);
+    free(faces);
+}
+
 TEST(steady_searches_allocate_nothing_and_trim_returns_it_all) {
     const size_t count = 3000;
     double *centers = new_array(3 * count, sizeof *centers);
@@ -268,6 +366,11 @@ int main(int argc, char **argv) {
         CASE(bad_spheres_and_cells_are_refused),
         CASE(max_pairs_counts_only_spheres_that_meet),
         CASE(bad_meshes_are_refused),
+        CASE(the_type_of_radii_is_never_guessed),
+        CASE(bad_batches_and_species_are_refused_before_any_visit),
+        CASE(bad_questions_for_the_nearest_points_are_refused),
+        CASE(faces_that_cross_at_a_shared_vertex_are_found_by_their_edges),
+        CASE(listing_edges_takes_memory_by_the_faces_and_not_by_their_indices),
         CASE(steady_searches_allocate_nothing_and_trim_returns_it_all),
     };
     return RUN_TESTS(tests, argc, argv);

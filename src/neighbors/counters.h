@@ -6,12 +6,12 @@
 
 #ifdef BP_CHECKED
 extern struct bp_neighbor_counters {
-    bp_atomic sites;     /* made in periodic cells */
-    bp_atomic scanned;   /* records of tiles that askers looked at, at most */
-    bp_atomic tiled;     /* candidates that tiles found */
-    bp_atomic abandoned; /* searches that tiles began and left to the sweep */
-    bp_atomic sifted;    /* candidates of the sweep that went through the kernel */
-    bp_atomic doubtful;  /* those of them that it left to the formula */
+    bp_atomic sites;       /* made in periodic cells */
+    bp_atomic scanned;     /* records of tiles that askers looked at, at most */
+    bp_atomic tiled;       /* candidates that tiles found */
+    bp_atomic abandoned;   /* searches that tiles began and left to the sweep */
+    bp_atomic sifted;      /* candidates of the sweep that went through the kernel */
+    bp_atomic doubtful;    /* those of them that it left to the formula */
     bp_atomic cells_asked; /* for the nearest points, beyond one question for each asker */
 } bp_neighbor_counters;
 #endif

@@ -23,7 +23,7 @@ typedef struct bp_period {
     double basis_lengths[BP_AXES];
     double duals[BP_AXES][BP_AXES]; /* a point's dot product with dual k is how many steps k it lies from 0 */
     double dual_lengths[BP_AXES];
-    double detour; /* a shift's vectors, end to end, are at most so many times as long as the shift */
+    double detour;      /* a shift's vectors, end to end, are at most so many times as long as the shift */
     double uprightness; /* the length, area or volume that the basis spans if scaled to length 1 */
     double dual_error;  /* bounds how far the duals misplace a point, as a share of the distances involved */
 } bp_period;

@@ -56,7 +56,8 @@ static void write_images(const bp_nearest_job *job, size_t asker, const bp_near_
     for (size_t i = 0, place = asker * job->k; i < count; i++, place++) {
         out.ids[place] = images[i].site.sphere;
         if (out.distances) out.distances[place] = images[i].distance;
-        for (size_t k = 0; out.shifts && k < dimensions; k++) out.shifts[place * dimensions + k] = images[i].site.shift[k];
+        for (size_t k = 0; out.shifts && k < dimensions; k++)
+            out.shifts[place * dimensions + k] = images[i].site.shift[k];
     }
 }
 
@@ -68,8 +69,8 @@ static void BP_CALL write_rows_task(void *context, uint32_t task) {
     for (size_t row = share.begin; row < share.end; row++) {
         const size_t asker = search->first + row;
         const size_t start = lists->starts[row];
-        const bp_hit_span hits = {lists->starts[row + 1] - start, lists->hits.ids + start, lists->hits.distances + start,
-                                  NULL};
+        const bp_hit_span hits = {lists->starts[row + 1] - start, lists->hits.ids + start,
+                                  lists->hits.distances + start, NULL};
         size_t count;
         if (job->scene->period) {
             bp_near_image *best = search->best + task * search->best_room;
@@ -100,7 +101,8 @@ static bp_status ask_some(nearest_search *search, size_t count) {
         return BP_ERR_MEMORY;
     double *points = boxes[0].data;
     for (size_t i = 0; i < count; i++) bp_home_point(scene, 0, search->first + i, points + i * BP_AXES);
-    const double limit = scene->period ? bp_distance_in_world(scene, search->job.max_distance) : search->job.max_distance;
+    const double limit =
+        scene->period ? bp_distance_in_world(scene, search->job.max_distance) : search->job.max_distance;
     const bp_query query = {.size = sizeof query,
                             .shape = BP_SHAPE_NEAREST,
                             .count = count,
@@ -118,9 +120,11 @@ static bp_status ask_some(nearest_search *search, size_t count) {
 static bp_status ask_all(nearest_search *search) {
     const bp_site_scene *scene = search->job.scene;
     /* One more may be the asker itself. In a cell, another shows that nothing further ties with the k-th. */
-    search->asked = bp_min_size(search->job.k, scene->sides[1].count) + (scene->pairing != BP_TWO_SETS) + !!scene->period;
+    search->asked =
+        bp_min_size(search->job.k, scene->sides[1].count) + (scene->pairing != BP_TWO_SETS) + !!scene->period;
     search->best_room = bp_max_size(search->job.k, search->asked);
-    const size_t step = bp_max_size(BP_SHRINKABLE(HITS_PER_THREAD, 64U) / search->asked, 1) * search->sap->context.threads;
+    const size_t step =
+        bp_max_size(BP_SHRINKABLE(HITS_PER_THREAD, 64U) / search->asked, 1) * search->sap->context.threads;
     bp_status status = BP_OK;
     for (size_t count; status == BP_OK && search->first < scene->sides[0].count; search->first += count) {
         count = bp_min_size(step, scene->sides[0].count - search->first);
@@ -184,7 +188,8 @@ static bp_status find_homes(bp_sap *sap, bp_site_scene *scene) {
     bp_imaging unused;
     const bp_status status = bp_plan_images(&sap->context, scene, &unused);
     for (size_t side = 0; status == BP_OK && side <= !scene->shares_sites; side++) {
-        if (!bp_give_homes(&sap->context, scene, side, &sap->neighbors.sites[side])) return bp_fail_memory(&sap->context);
+        if (!bp_give_homes(&sap->context, scene, side, &sap->neighbors.sites[side]))
+            return bp_fail_memory(&sap->context);
         scene->sides[1].sites = scene->sides[side].sites;
     }
     return status;

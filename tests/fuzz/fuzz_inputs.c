@@ -37,7 +37,7 @@ static void relent(void *user) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static input_trial *const trials[] = {try_boxes, try_spheres, try_mesh};
+    static input_trial *const trials[] = {try_boxes, try_spheres, try_nearest, try_mesh};
     fuzz_run s = {.in = {data, size}};
     const uint32_t options = take_byte(&s.in);
     bp_shrunk = options & 1;

@@ -50,6 +50,7 @@ static void check_every_size(input_trial *trial) {
 
 PLAIN_TEST(boxes_match_brute_force) { check_every_size(try_boxes); }
 PLAIN_TEST(spheres_match_brute_force) { check_every_size(try_spheres); }
+PLAIN_TEST(nearest_points_match_brute_force) { check_every_size(try_nearest); }
 PLAIN_TEST(meshes_match_brute_force) { check_every_size(try_mesh); }
 
 typedef struct cloud_cost {
@@ -117,6 +118,7 @@ PLAIN_TEST(any_allocation_may_fail) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         fail_every_allocation(try_boxes, seed);
         fail_every_allocation(try_spheres, seed);
+        fail_every_allocation(try_nearest, seed);
         fail_every_allocation(try_mesh, seed);
     }
     bp_shrunk = false;
@@ -124,9 +126,9 @@ PLAIN_TEST(any_allocation_may_fail) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        CASE(boxes_match_brute_force),  CASE(spheres_match_brute_force),
-        CASE(meshes_match_brute_force), CASE(streamed_doubles_cost_the_same_at_any_scale_and_distance),
-        CASE(any_allocation_may_fail),
+        CASE(boxes_match_brute_force),          CASE(spheres_match_brute_force),
+        CASE(meshes_match_brute_force),         CASE(streamed_doubles_cost_the_same_at_any_scale_and_distance),
+        CASE(nearest_points_match_brute_force), CASE(any_allocation_may_fail),
     };
     return RUN_TESTS(tests, argc, argv);
 }

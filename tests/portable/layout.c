@@ -93,6 +93,33 @@ FIELD(bp_periodic_cell, size, 0, 4);
 FIELD(bp_periodic_cell, open, 4, 4);
 FIELD(bp_periodic_cell, vectors, 8, 72);
 
+SIZE(bp_neighbor_search, 8 + 10 * WORD);
+FIELD(bp_neighbor_search, size, 0, 4);
+FIELD(bp_neighbor_search, flags, 4, 4);
+FIELD(bp_neighbor_search, first, 8, WORD);
+FIELD(bp_neighbor_search, second, 8 + WORD, WORD);
+FIELD(bp_neighbor_search, cells, 8 + 2 * WORD, WORD);
+FIELD(bp_neighbor_search, starts, 8 + 3 * WORD, WORD);
+FIELD(bp_neighbor_search, second_starts, 8 + 4 * WORD, WORD);
+FIELD(bp_neighbor_search, structure_count, 8 + 5 * WORD, WORD);
+FIELD(bp_neighbor_search, cutoffs, 8 + 6 * WORD, WORD);
+FIELD(bp_neighbor_search, species, 8 + 7 * WORD, WORD);
+FIELD(bp_neighbor_search, second_species, 8 + 8 * WORD, WORD);
+FIELD(bp_neighbor_search, species_count, 8 + 9 * WORD, WORD);
+VALUE(BP_WITH_SHIFTS, 1);
+VALUE(BP_WITH_DISTANCES, 2);
+VALUE(BP_WITH_VECTORS, 4);
+VALUE(BP_FULL_LISTS, 8);
+VALUE(BP_BELOW_REACH, 16);
+VALUE(BP_FLOAT_RADII, 2);
+VALUE(BP_VERTEX_EDGE, 4);
+VALUE(BP_EDGE_FACE, 5);
+
+SIZE(bp_nearest_points, 3 * WORD);
+FIELD(bp_nearest_points, ids, 0, WORD);
+FIELD(bp_nearest_points, shifts, WORD, WORD);
+FIELD(bp_nearest_points, distances, 2 * WORD, WORD);
+
 SIZE(bp_neighbor_span, 4 * WORD);
 FIELD(bp_neighbor_span, pairs, 0, WORD);
 FIELD(bp_neighbor_span, shifts, WORD, WORD);

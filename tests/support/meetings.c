@@ -3,6 +3,7 @@
 #include "require.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void meetings_append(meeting_list *list, meeting one) {
     if (list->count == list->capacity) {
@@ -14,11 +15,13 @@ void meetings_append(meeting_list *list, meeting one) {
     list->data[list->count++] = one;
 }
 
-int BP_CALL collect_meetings(void *user, const bp_neighbor_span *batch) {
+int BP_CALL collect_meetings_and_vectors(void *user, const bp_neighbor_span *batch, const double *vectors) {
     meeting_list *list = user;
-    REQUIRE(batch->count == 0 || !batch->shifts == !list->shift_size);
+    REQUIRE(batch->pairs && !batch->shifts == !list->shift_size && !vectors == !list->vector_size);
+    REQUIRE(!batch->distances == list->lacks_distances);
     for (size_t i = 0; i < batch->count; i++) {
-        meeting one = {{batch->pairs[i].a, batch->pairs[i].b, 0, 0, 0}, batch->distances[i]};
+        meeting one = {{batch->pairs[i].a, batch->pairs[i].b}, batch->distances ? batch->distances[i] : 0, {0}};
+        for (size_t k = 0; vectors && k < list->vector_size; k++) one.vector[k] = vectors[i * list->vector_size + k];
         for (size_t k = 0; batch->shifts && k < list->shift_size; k++)
             one.key[2 + k] = batch->shifts[i * list->shift_size + k];
         meetings_append(list, one);
@@ -26,12 +29,16 @@ int BP_CALL collect_meetings(void *user, const bp_neighbor_span *batch) {
     return 1;
 }
 
-static int compare_meetings(const void *left, const void *right) {
+int BP_CALL collect_meetings(void *user, const bp_neighbor_span *batch) {
+    return collect_meetings_and_vectors(user, batch, NULL);
+}
+
+int compare_meetings(const void *left, const void *right) {
     const meeting *a = left;
     const meeting *b = right;
     for (size_t i = 0; i < COUNT_OF(a->key); i++)
         if (a->key[i] != b->key[i]) return a->key[i] < b->key[i] ? -1 : 1;
-    return 0;
+    return memcmp(left, right, sizeof(meeting)); /* any order will do */
 }
 
 void meetings_sort(meeting_list *list) {

@@ -1,4 +1,5 @@
-/* Seeded searches of arrays, spheres and meshes. Each draws an input and settings, and is checked by brute force. */
+/* Seeded searches of arrays, spheres, points and meshes. Each draws an input and settings, and is checked by brute
+ * force. */
 #ifndef SUPPORT_TRIALS_H
 #define SUPPORT_TRIALS_H
 
@@ -19,9 +20,9 @@ typedef struct trial_run {
 
 /* Each returns how many pairs there were. */
 typedef size_t input_trial(trial_run *run);
-input_trial try_boxes, try_spheres, try_mesh;
+input_trial try_boxes, try_spheres, try_nearest, try_mesh;
 
-/* ---- What the three share ---- */
+/* ---- What they share ---- */
 
 /* Where the numbers of a trial lie: offset + unit * something small. */
 typedef struct trial_scale {

@@ -113,6 +113,47 @@ static void search_spheres(tour *t, bp_sap *sap, const bp_periodic_cell *cell, s
     CALL(t, bp_neighbors_destroy(out));
 }
 
+static int BP_CALL see_vectors(void *t, const bp_neighbor_span *batch, const double *vectors) {
+    for (size_t i = 0; i < 3 * batch->count; i++) {
+        uint64_t number;
+        memcpy(&number, &vectors[i], sizeof number);
+        note_visit(t, number);
+    }
+    return see_neighbors(t, batch);
+}
+
+/* Two structures of points, one in a sheared cell; and the nearest points in that cell and in the open. */
+static void search_points(tour *t, bp_sap *sap) {
+    enum { COUNT = 200, K = 3 };
+    static const bp_periodic_cell cells[2] = {{sizeof *cells, 0, {{7.1}, {50, 7.3}, {0, 2, 9}}},
+                                              {sizeof *cells, 6, {{9}}}};
+    static const size_t starts[] = {0, COUNT / 2, COUNT};
+    static uint32_t ids[COUNT * K]; /* not on the stack that is being measured */
+    static double distances[COUNT * K];
+    bp_sphere_array points = {sizeof points, .radius = 0.6, .centers = t->with.points, .count = COUNT};
+    const bp_neighbor_search search = {sizeof search,    BP_FULL_LISTS | BP_WITH_DISTANCES | BP_WITH_VECTORS,
+                                       &points,          .cells = cells,
+                                       .starts = starts, .structure_count = 2};
+    bp_neighbors *out;
+    bp_neighbor_span found;
+    const double *vectors;
+    SUCCEEDS(t, bp_neighbors_create(&t->config, &out));
+    NOTED(t, bp_sap_visit_neighbors(sap, &search, see_vectors, t));
+    NOTED(t, bp_sap_find_neighbors(sap, &search, out));
+    CALL(t, found = bp_neighbors_span(out));
+    CALL(t, vectors = bp_neighbors_vectors(out));
+    note_bytes(t, vectors, 3 * found.count * sizeof *vectors);
+    SUCCEEDS(t, bp_neighbors_trim(out));
+    CALL(t, bp_neighbors_destroy(out));
+
+    points.radius = 0;
+    SUCCEEDS(t, bp_sap_set_margin(sap, 0));
+    const bp_nearest_points nearest = {ids, NULL, distances};
+    for (size_t i = 0; i < 2; i++)
+        if (NOTED(t, bp_sap_find_nearest(sap, &points, NULL, i ? cells : NULL, K, 1e30, &nearest)) == BP_OK)
+            note_bytes(t, distances, sizeof distances);
+}
+
 static void use_set(tour *t, bp_pairs *found) {
     const size_t count = t->with.input.count;
     bp_pairs *sets[3];
@@ -153,6 +194,7 @@ void tour_searches(tour *t) {
     search_spheres(t, sap, &(bp_periodic_cell){sizeof(bp_periodic_cell), 0, {{7.1}, {1, 7.3}, {0, 2, 9}}}, 200);
     search_dense(t, sap, out);
     search_grid_in_double(t, out);
+    search_points(t, sap);
     NOTED(t, bp_sap_set_margin_double(sap, -DBL_TRUE_MIN));
     SUCCEEDS(t, bp_sap_set_margin_double(sap, 1e-40));
     search_by_variance(t, sap, out);
