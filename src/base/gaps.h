@@ -1,8 +1,8 @@
 /* How far boxes have moved, and how far apart they are, in vectors of the architecture's baseline. The first three
  * lanes of a quad are the axes, and the fourth is anything.
  *
- * Each edge gets the margin first, as it does when boxes pair. A difference of doubles is multiplied by `scale` before
- * it becomes a float; one of floats is not. Either way it keeps its sign, and is 0 only if the edges are equal. */
+ * Each edge gets the margin first, as it does when boxes pair. A difference of doubles is multiplied by its axis's
+ * scale before it becomes a float; one of floats is not. */
 #ifndef BP_BASE_GAPS_H
 #define BP_BASE_GAPS_H
 
@@ -14,12 +14,16 @@ typedef struct bp_edge_quads {
 
 /* How edges are read. A loop passes the flags as constants. */
 typedef struct bp_edge_format {
-    double margin, scale;
+    double margin, scales[BP_AXES];
     bool has_margin, doubles;
 } bp_edge_format;
 
-/* What a difference of doubles is at least, once it is scaled. */
-#define BP_LEAST_DIFFERENCE 1e-30
+BP_INLINE bp_edge_format bp_format_as(bp_edge_format format, bool has_margin, bool doubles) {
+    return (bp_edge_format){format.margin, {format.scales[0], format.scales[1], format.scales[2]}, has_margin, doubles};
+}
+
+/* Added to a positive gap of doubles, which might otherwise round to 0. */
+#define BP_LEAST_GAP 1e-30F
 
 /* The greatest slack that a grade holds. */
 enum { BP_MOST_SLACK = 127 };
@@ -36,43 +40,45 @@ BP_INLINE bp_edge_quads bp_float_corners(const bp_aabb *box, bp_edge_format form
     return (bp_edge_quads){_mm_sub_ps(corners.low, _mm_set1_ps(margin)), _mm_add_ps(corners.high, _mm_set1_ps(margin))};
 }
 
-/* Of x and y, and of z at both ends. */
-typedef struct bp_double_corners {
-    __m128d low, high, z;
-} bp_double_corners;
-
-BP_INLINE bp_double_corners bp_load_double_corners(const bp_double_box *box, bp_edge_format format) {
-    const double margin = format.margin;
-    const bp_double_corners corners = {_mm_loadu_pd(box->min), _mm_loadu_pd(box->max),
-                                       _mm_setr_pd(box->min[2], box->max[2])};
-    if (!format.has_margin) return corners;
-    return (bp_double_corners){_mm_sub_pd(corners.low, _mm_set1_pd(margin)),
-                               _mm_add_pd(corners.high, _mm_set1_pd(margin)),
-                               _mm_add_pd(corners.z, _mm_setr_pd(-margin, margin))};
+/* Two edges from the given one on, numbered as in a bp_aabb. */
+BP_INLINE __m128d bp_two_edges(const bp_double_box *box, size_t first, bp_edge_format format) {
+    const __m128d edges = _mm_loadu_pd((const double *)(const void *)box + first);
+    if (!format.has_margin) return edges;
+    return _mm_add_pd(edges, _mm_setr_pd(first < BP_AXES ? -format.margin : format.margin,
+                                         first + 1 < BP_AXES ? -format.margin : format.margin));
 }
 
-BP_INLINE bp_quad bp_narrow_differences(__m128d differences, double scale) {
-    const __m128d least = _mm_or_pd(_mm_and_pd(differences, _mm_set1_pd(-0.0)), _mm_set1_pd(BP_LEAST_DIFFERENCE));
-    return _mm_cvtpd_ps(_mm_add_pd(_mm_mul_pd(differences, _mm_set1_pd(scale)),
-                                   _mm_and_pd(least, _mm_cmpneq_pd(differences, _mm_setzero_pd()))));
+BP_INLINE bp_quad bp_narrow_two(__m128d differences, size_t first, bp_edge_format format) {
+    return _mm_cvtpd_ps(
+        _mm_mul_pd(differences, _mm_setr_pd(format.scales[first % BP_AXES], format.scales[(first + 1) % BP_AXES])));
+}
+
+BP_INLINE bp_quad bp_two_moves(const bp_double_box *from, const bp_double_box *to, size_t first,
+                               bp_edge_format format) {
+    return bp_narrow_two(_mm_sub_pd(bp_two_edges(to, first, format), bp_two_edges(from, first, format)), first, format);
 }
 
 BP_INLINE bp_edge_quads bp_double_moves(const bp_double_box *from, const bp_double_box *to, bp_edge_format format) {
-    const bp_double_corners a = bp_load_double_corners(from, format);
-    const bp_double_corners b = bp_load_double_corners(to, format);
-    const bp_quad z = bp_narrow_differences(_mm_sub_pd(b.z, a.z), format.scale);
-    return (bp_edge_quads){
-        _mm_movelh_ps(bp_narrow_differences(_mm_sub_pd(b.low, a.low), format.scale), z),
-        _mm_shuffle_ps(bp_narrow_differences(_mm_sub_pd(b.high, a.high), format.scale), z, _MM_SHUFFLE(1, 1, 1, 0))};
+    const bp_quad middle = bp_two_moves(from, to, 2, format);
+    const bp_quad back = _mm_movelh_ps(middle, bp_two_moves(from, to, 4, format));
+    return (bp_edge_quads){_mm_movelh_ps(bp_two_moves(from, to, 0, format), middle),
+                           _mm_shuffle_ps(back, back, _MM_SHUFFLE(1, 3, 2, 1))};
 }
 
-BP_INLINE bp_quad bp_double_gaps(const bp_double_box *first, const bp_double_box *second, bp_edge_format format) {
-    const bp_double_corners a = bp_load_double_corners(first, format);
-    const bp_double_corners b = bp_load_double_corners(second, format);
-    const __m128d xy = _mm_max_pd(_mm_sub_pd(a.low, b.high), _mm_sub_pd(b.low, a.high));
-    const __m128d z = _mm_sub_pd(_mm_unpacklo_pd(a.z, b.z), _mm_unpackhi_pd(b.z, a.z));
-    return _mm_movelh_ps(bp_narrow_differences(xy, format.scale),
-                         bp_narrow_differences(_mm_max_sd(z, _mm_unpackhi_pd(z, z)), format.scale));
+BP_INLINE __m128d bp_two_gaps(const bp_double_box *a, const bp_double_box *b, size_t axis, bp_edge_format format) {
+    return _mm_max_pd(_mm_sub_pd(bp_two_edges(a, axis, format), bp_two_edges(b, BP_AXES + axis, format)),
+                      _mm_sub_pd(bp_two_edges(b, axis, format), bp_two_edges(a, BP_AXES + axis, format)));
+}
+
+BP_INLINE bp_quad bp_double_gaps(const bp_double_box *a, const bp_double_box *b, bp_edge_format format) {
+    const __m128d xy = bp_two_gaps(a, b, 0, format);
+    const __m128d yz = bp_two_gaps(a, b, 1, format);
+    const bp_quad is_positive =
+        _mm_shuffle_ps(_mm_castpd_ps(_mm_cmpnle_pd(xy, _mm_setzero_pd())),
+                       _mm_castpd_ps(_mm_cmpnle_pd(yz, _mm_setzero_pd())), _MM_SHUFFLE(2, 2, 2, 0));
+    return _mm_add_ps(
+        _mm_shuffle_ps(bp_narrow_two(xy, 0, format), bp_narrow_two(yz, 1, format), _MM_SHUFFLE(1, 1, 1, 0)),
+        _mm_and_ps(is_positive, _mm_set1_ps(BP_LEAST_GAP)));
 }
 
 /* Takes the gaps of four pairs. A pair's grade is 1 if it overlaps, plus twice its slack: how many whole
@@ -101,27 +107,25 @@ BP_INLINE bp_edge_quads bp_float_corners(const bp_aabb *box, bp_edge_format form
                            bp_quad_add(bp_quad_of_point(box->max), bp_quad_splat(margin))};
 }
 
-BP_INLINE bp_quad bp_narrow_differences(const double *a, const double *b, double scale) {
+BP_INLINE bp_quad bp_narrow_differences(const double *a, const double *b, float least, bp_edge_format format) {
     bp_quad narrow = {{0}};
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        const double difference = a[axis] - b[axis];
-        narrow.lanes[axis] = (float)(difference * scale + ((difference > 0) - (difference < 0)) * BP_LEAST_DIFFERENCE);
-    }
+    for (int axis = 0; axis < BP_AXES; axis++)
+        narrow.lanes[axis] = (float)((a[axis] - b[axis]) * format.scales[axis]) + (a[axis] > b[axis] ? least : 0);
     return narrow;
 }
 
 BP_INLINE bp_edge_quads bp_double_moves(const bp_double_box *from, const bp_double_box *to, bp_edge_format format) {
     const bp_double_box a = bp_double_box_grown(from, format.margin);
     const bp_double_box b = bp_double_box_grown(to, format.margin);
-    return (bp_edge_quads){bp_narrow_differences(b.min, a.min, format.scale),
-                           bp_narrow_differences(b.max, a.max, format.scale)};
+    return (bp_edge_quads){bp_narrow_differences(b.min, a.min, 0, format),
+                           bp_narrow_differences(b.max, a.max, 0, format)};
 }
 
 BP_INLINE bp_quad bp_double_gaps(const bp_double_box *first, const bp_double_box *second, bp_edge_format format) {
     const bp_double_box a = bp_double_box_grown(first, format.margin);
     const bp_double_box b = bp_double_box_grown(second, format.margin);
-    return bp_quad_max(bp_narrow_differences(a.min, b.max, format.scale),
-                       bp_narrow_differences(b.min, a.max, format.scale));
+    return bp_quad_max(bp_narrow_differences(a.min, b.max, BP_LEAST_GAP, format),
+                       bp_narrow_differences(b.min, a.max, BP_LEAST_GAP, format));
 }
 
 BP_INLINE void bp_grade_gaps(bp_quad a, bp_quad b, bp_quad c, bp_quad d, const bp_quad biases[BP_AXES],

@@ -12,6 +12,9 @@ enum { FETCH_AHEAD = 32 };
 #define MOST_COMMON_MOVE 8192.0
 #define TOLERANCE (1.0 / 128)
 
+/* Takes even the least double to a float other than 0. */
+#define STILL_AXIS_SCALE 1e300
+
 void bp_anchors_release_all(bp_anchors *anchors) {
     const uint32_t *slots = anchors->slots.data;
     for (uint32_t i = 0; i < anchors->count; i++) ((uint8_t *)anchors->flags.data)[slots[i]] = false;
@@ -75,7 +78,10 @@ bool bp_anchors_drop(bp_anchors *anchors, const bp_contents *contents, bp_member
     anchors->awake = awake;
     anchors->skin = skin;
     anchors->still_axes = still_axes;
-    anchors->format = (bp_edge_format){margin, doubles ? 1 / skin : 1, margin != 0, doubles};
+    anchors->scale = doubles ? 1 / skin : 1;
+    anchors->format = (bp_edge_format){.margin = margin, .has_margin = margin != 0, .doubles = doubles};
+    for (int axis = 0; axis < BP_AXES; axis++)
+        anchors->format.scales[axis] = still_axes >> axis & 1 ? STILL_AXIS_SCALE : anchors->scale;
     anchors->offsets[BP_NOW] = (bp_double_box){{0}, {0}};
 
     /* An edge with its margin is rounded, and the search has to reach further by as much. */
@@ -122,7 +128,7 @@ BP_INLINE bp_quad greatest_of(bp_edge_quads moves, bp_quad so_far) {
 
 BP_INLINE void follow_share(following *job, uint32_t task, bool has_margin, bool doubles) {
     const bp_anchors *anchors = job->anchors;
-    const bp_edge_format format = {anchors->format.margin, anchors->format.scale, has_margin, doubles};
+    const bp_edge_format format = bp_format_as(anchors->format, has_margin, doubles);
     const bp_range share = bp_task_range(anchors->count, job->tasks, task);
     const uint32_t *slots = anchors->slots.data;
     uint8_t *flags = anchors->flags.data;
@@ -196,9 +202,9 @@ static bool set_limits(following *job, const bp_drift *drift) {
         const double common = is_still ? 0 : drift->common[axis];
         const double skin = is_still ? 0 : anchors->skin;
         if (!(fabs(common) <= MOST_COMMON_MOVE * anchors->skin)) return false;
-        job->common[axis] = (float)(common * anchors->format.scale);
-        job->limits.least[axis] = (float)((common - skin) * anchors->format.scale);
-        job->limits.greatest[axis] = (float)((common + skin) * anchors->format.scale);
+        job->common[axis] = (float)(common * anchors->scale);
+        job->limits.least[axis] = (float)((common - skin) * anchors->scale);
+        job->limits.greatest[axis] = (float)((common + skin) * anchors->scale);
     }
     job->common[BP_AXES] = 0;
     job->limits.least[BP_AXES] = -INFINITY;
@@ -220,7 +226,7 @@ static float spread_of(const bp_anchors *anchors, const extremes *moves) {
         const float rounding = (fabsf(least) + fabsf(greatest)) * (2 * FLT_EPSILON);
         spread = least <= greatest ? bp_max_float(greatest - least + rounding, spread) : spread;
     }
-    return (float)(spread / (anchors->skin * anchors->format.scale));
+    return (float)(spread / (anchors->skin * anchors->scale));
 }
 
 bp_strain bp_anchors_follow(bp_anchors *anchors, const bp_slots *slots, const bp_context *context) {
@@ -241,8 +247,8 @@ bp_strain bp_anchors_follow(bp_anchors *anchors, const bp_slots *slots, const bp
     anchors->anchored_count -= all.released;
     anchors->offsets[BP_THEN] = anchors->offsets[BP_NOW];
     for (int axis = 0; axis < BP_AXES; axis++) {
-        anchors->offsets[BP_NOW].min[axis] = all.offsets.least[axis] / anchors->format.scale;
-        anchors->offsets[BP_NOW].max[axis] = all.offsets.greatest[axis] / anchors->format.scale;
+        anchors->offsets[BP_NOW].min[axis] = all.offsets.least[axis] / anchors->scale;
+        anchors->offsets[BP_NOW].max[axis] = all.offsets.greatest[axis] / anchors->scale;
     }
     return (bp_strain){spread_of(anchors, &all.steps), spread_of(anchors, &all.offsets),
                        (float)fmin(drift.stray / anchors->skin, FLT_MAX)};

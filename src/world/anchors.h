@@ -18,6 +18,7 @@ typedef struct bp_anchors {
     bp_state awake;  /* BP_AWAKE if a box must be so to stay, or 0 */
 
     double skin;
+    double scale;         /* from lengths to the floats that measure them */
     double search_margin; /* that finds every two anchors within two skins of each other */
     uint32_t still_axes;  /* a bit for each on which a box may not move at all */
     bp_edge_format format;

@@ -5,7 +5,7 @@
 #include "world/counters.h"
 
 enum {
-    CHUNK = 1024,
+    BLOCK = 64,
     FETCH_AHEAD = 160 /* so far, because the boxes of most pairs are in the cache already */
 };
 
@@ -33,54 +33,50 @@ BP_INLINE bool are_apart(bp_snapshot snapshot, bp_pair pair, bool has_margin, bo
     return !bp_any_overlap(bp_snapshot_box(snapshot, pair.a, true), bp_snapshot_box(snapshot, pair.b, true), true);
 }
 
-/* Lists which of a chunk's pairs are none at the moment. `readable` pairs follow `pairs`. */
-BP_INLINE size_t find_changed(const collection *job, const bp_pair *pairs, size_t readable, bool is_plain, bool fetches,
-                              bool doubles, uint16_t *changed) {
+/* Moves the changed pairs to the front of a share, and returns their number. They are first collected as bits, since
+ * loads may wait behind a store whose place depends on a test. */
+BP_INLINE size_t sift_as(const collection *job, bp_pair *pairs, size_t count, bool is_plain, bool fetches,
+                         bool doubles) {
     const bp_snapshot snapshot = bp_snapshot_at(&job->contents, job->moment);
     const bool check_rules = !is_plain && job->contents.slots->any_new_rules;
-    const size_t count = bp_min_size(readable, CHUNK);
-    const size_t ahead = bp_min_size(readable - count, FETCH_AHEAD);
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (fetches) {
-            bp_snapshot_prefetch(snapshot, pairs[i + ahead].a, doubles);
-            bp_snapshot_prefetch(snapshot, pairs[i + ahead].b, doubles);
+    size_t front = 0;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        bp_pair *block = pairs + first;
+        const size_t size = bp_min_size(count - first, BLOCK);
+        const bp_pair *upcoming = block + bp_min_size(count - first - size, FETCH_AHEAD);
+        uint64_t changed = 0;
+        for (size_t i = size; i-- > 0;) {
+            if (fetches) {
+                bp_snapshot_prefetch(snapshot, upcoming[i].a, doubles);
+                bp_snapshot_prefetch(snapshot, upcoming[i].b, doubles);
+            }
+            const bool apart = are_apart(snapshot, block[i], !is_plain, doubles);
+            changed = 2 * changed + (apart | (check_rules && new_rules_forbid(&job->contents, block[i], job->moment)));
         }
-        const bool apart = are_apart(snapshot, pairs[i], !is_plain, doubles);
-        const bool is_changed = apart | (check_rules && new_rules_forbid(&job->contents, pairs[i], job->moment));
-        changed[found] = (uint16_t)i;
-        found += is_changed;
+        for (; changed; changed &= changed - 1, front++) {
+            const bp_pair held = pairs[front];
+            pairs[front] = block[bp_lowest_bit(changed)];
+            block[bp_lowest_bit(changed)] = held;
+        }
     }
-    return found;
+    return front;
 }
 
-BP_INLINE size_t sift_chunk(const collection *job, const bp_pair *pairs, size_t readable, bool doubles,
-                            uint16_t *changed) {
+BP_INLINE size_t sift(const collection *job, bp_pair *pairs, size_t count, bool doubles) {
     const bp_slots *slots = job->contents.slots;
     if (job->contents.padding->margins[job->moment] != 0 || slots->any_new_rules)
-        return find_changed(job, pairs, readable, false, true, doubles, changed);
-    return bp_slots_need_fetching(slots) ? find_changed(job, pairs, readable, true, true, doubles, changed)
-                                         : find_changed(job, pairs, readable, true, false, doubles, changed);
+        return sift_as(job, pairs, count, false, true, doubles);
+    return bp_slots_need_fetching(slots) ? sift_as(job, pairs, count, true, true, doubles)
+                                         : sift_as(job, pairs, count, true, false, doubles);
 }
 
-/* Moves the changed pairs to the front of the task's share. */
 static void BP_CALL sift_task(void *context, uint32_t task) {
     collection *job = context;
     const bp_range share = bp_task_range(job->pairs->count, job->tasks, task);
-    bp_pair *pairs = bp_pair_list_data(job->pairs);
-    size_t front = share.begin;
-    for (size_t first = share.begin; first < share.end; first += CHUNK) {
-        uint16_t changed[CHUNK];
-        const size_t count = job->contents.slots->holds_doubles
-                                 ? sift_chunk(job, pairs + first, share.end - first, true, changed)
-                                 : sift_chunk(job, pairs + first, share.end - first, false, changed);
-        for (size_t i = 0; i < count; i++, front++) {
-            const bp_pair held = pairs[front];
-            pairs[front] = pairs[first + changed[i]];
-            pairs[first + changed[i]] = held;
-        }
-    }
-    job->found[task] = front - share.begin;
+    bp_pair *pairs = bp_pair_list_data(job->pairs) + share.begin;
+    const size_t count = share.end - share.begin;
+    job->found[task] =
+        job->contents.slots->holds_doubles ? sift(job, pairs, count, true) : sift(job, pairs, count, false);
 }
 
 static void BP_CALL name_task(void *context, uint32_t task) {

@@ -6,7 +6,7 @@
 #include "tree/summary.h"
 #include "world/counters.h"
 
-enum { FETCH_AHEAD = 32 };
+enum { FETCH_AHEAD = 32, WORD = 64 };
 
 #define PROBES_PER_TASK BP_SHRINKABLE(2048U, 4U)
 
@@ -37,7 +37,8 @@ typedef struct prober {
     uint32_t slots[BP_PROBES_MAX];
     void *zones[BP_PROBES_MAX]; /* to narrow, or NULL */
     uint8_t purposes[BP_PROBES_MAX];
-    bp_pair begun[BP_VISITS_MAX], ended[BP_VISITS_MAX];
+    bp_pair judged_pairs[BP_VISITS_MAX], events[BP_VISITS_MAX];
+    uint64_t is_event[2][BP_VISITS_MAX / WORD + 1]; /* by the moment at which it is a pair: a bit for each judged one */
 
     probing *job;
     size_t judged;
@@ -63,38 +64,35 @@ static bool may_pair(const probing *job, bp_pair pair, bp_moment moment) {
                                 : bp_rules_may_pair(contents->rules, contents->slots, pair, moment);
 }
 
-/* Keeps the pairs that the rules allow. An edited box of the resting tree is in the group, which has its own step. */
-static size_t keep_allowed(const probing *job, bp_pair *pairs, size_t count, bp_moment moment) {
+/* Lists the judged pairs that are an event at a moment, as ids. An edited box of the resting tree is left out: it is in
+ * the group, which has its own step. */
+static size_t list_events(prober *self, uint32_t judged, bp_moment moment) {
+    const probing *job = self->job;
     const bp_state *states = bp_states(job->contents.slots);
     const bp_state in_group = job->request.anchors ? 0 : BP_EDITED;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bp_pair pair = pairs[kept] = pairs[i];
-        kept += !(states[pair.b] & in_group) && may_pair(job, pair, moment);
+    size_t count = 0;
+    for (uint32_t first = 0; first < judged; first += WORD) {
+        for (uint64_t bits = self->is_event[moment][first / WORD]; bits; bits &= bits - 1) {
+            const bp_pair pair = self->judged_pairs[first + bp_lowest_bit(bits)];
+            if (!(states[pair.b] & in_group) && may_pair(job, pair, moment)) self->events[count++] = pair;
+        }
     }
-    return kept;
+    bp_slots_name_pairs(job->contents.slots, self->events, count, self->events);
+    self->probes.budget += count * BP_VISITS_PER_EVENT;
+    return count;
 }
 
-typedef struct event_counts {
-    size_t ended, begun;
-} event_counts;
-
 /* Returns whether to go on. */
-static bool keep_events(prober *self, const bp_visits *found, event_counts counts) {
+static bool keep_events(prober *self, uint32_t judged) {
     probing *job = self->job;
-    BP_COUNT(bp_world_counts.lanes_judged, found->count);
-    self->probes.visited += found->count;
-    self->judged += found->count;
-    const size_t begun_count = keep_allowed(job, self->begun, counts.begun, BP_NOW);
-    const size_t ended_count = keep_allowed(job, self->ended, counts.ended, BP_THEN);
-    self->probes.budget += (begun_count + ended_count) * BP_VISITS_PER_EVENT;
-    bp_slots_name_pairs(job->contents.slots, self->begun, begun_count, self->begun);
-    bp_slots_name_pairs(job->contents.slots, self->ended, ended_count, self->ended);
-    const size_t all_begun = job->tasks > 1 ? bp_atomic_add(&job->begun_count, begun_count) : self->out->begun.count;
-    if (all_begun > job->max_pairs)
+    BP_COUNT(bp_world_counts.lanes_judged, judged);
+    self->probes.visited += judged;
+    self->judged += judged;
+    const bool has_ended = bp_pair_list_append(&self->out->ended, self->events, list_events(self, judged, BP_THEN));
+    const size_t begun = list_events(self, judged, BP_NOW);
+    if ((job->tasks > 1 ? bp_atomic_add(&job->begun_count, begun) : self->out->begun.count) > job->max_pairs)
         bp_atomic_store(&job->status, BP_ERR_LIMIT);
-    else if (!bp_pair_list_append(&self->out->begun, self->begun, begun_count) ||
-             !bp_pair_list_append(&self->out->ended, self->ended, ended_count))
+    else if (!has_ended || !bp_pair_list_append(&self->out->begun, self->events, begun))
         bp_atomic_store(&job->status, BP_ERR_MEMORY);
     return bp_atomic_load(&job->status) == BP_OK && self->probes.visited <= self->probes.budget;
 }
@@ -109,8 +107,7 @@ static uint32_t slot_at(const bp_tree *tree, uint32_t place) {
     return bp_tree_node(tree, place / BP_FANOUT)->children[place % BP_FANOUT];
 }
 
-BP_INLINE void note_pair(prober *self, uint32_t probe, bp_pair pair, bool overlapped, bool overlaps,
-                         event_counts *counts) {
+BP_INLINE void note_pair(prober *self, uint32_t number, uint32_t probe, bp_pair pair, bool overlapped, bool overlaps) {
     const bp_contents *contents = &self->job->contents;
     bool begins = overlaps & !overlapped;
     bool ends = overlapped & !overlaps;
@@ -118,12 +115,14 @@ BP_INLINE void note_pair(prober *self, uint32_t probe, bp_pair pair, bool overla
         begins = rules_make_event(contents, pair, BP_NOW);
         ends = rules_make_event(contents, pair, BP_THEN);
     }
-    self->begun[counts->begun] = self->ended[counts->ended] = pair;
-    counts->begun += begins & ((self->purposes[probe] & FIND_BEGUN) != 0);
-    counts->ended += ends & ((self->purposes[probe] & FIND_ENDED) != 0);
+    self->judged_pairs[number] = pair;
+    self->is_event[BP_NOW][number / WORD] |= (uint64_t)(begins & ((self->purposes[probe] & FIND_BEGUN) != 0))
+                                             << number % WORD;
+    self->is_event[BP_THEN][number / WORD] |= (uint64_t)(ends & ((self->purposes[probe] & FIND_ENDED) != 0))
+                                              << number % WORD;
 }
 
-BP_INLINE bool judge_resting(prober *self, const bp_visits *found, bool doubles) {
+BP_INLINE void judge_resting(prober *self, const bp_visits *found, bool doubles) {
     const probing *job = self->job;
     const bp_slots *slots = job->contents.slots;
     const bp_tree *tree = job->request.tree;
@@ -132,7 +131,6 @@ BP_INLINE bool judge_resting(prober *self, const bp_visits *found, bool doubles)
     const bool leaves_have_boxes = !doubles && !bp_slots_have_skin(slots);
     for (uint32_t i = 0; !leaves_have_boxes && i < found->count; i++)
         bp_snapshot_prefetch(now, slot_at(tree, found->targets[i]), doubles);
-    event_counts counts = {0, 0};
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t probe = found->probes[i];
         const bp_node *leaf = bp_tree_node(tree, found->targets[i] / BP_FANOUT);
@@ -147,16 +145,14 @@ BP_INLINE bool judge_resting(prober *self, const bp_visits *found, bool doubles)
         const bool overlaps = bp_any_overlap(box, partner, doubles);
         const bool overlapped = bp_any_overlap(box_held(&self->boxes[probe][BP_THEN], doubles), partner, doubles);
         if (self->zones[probe]) bp_zone_avoid(self->zones[probe], box, partner, overlaps, doubles);
-        note_pair(self, probe, pair, overlapped, overlaps, &counts);
+        note_pair(self, i, probe, pair, overlapped, overlaps);
     }
-    return keep_events(self, found, counts);
 }
 
 /* Anchored boxes move, so the tree's entries are only near them. */
-BP_INLINE bool judge_anchored(prober *self, const bp_visits *found, bool doubles) {
+BP_INLINE void judge_anchored(prober *self, const bp_visits *found, bool doubles) {
     const probing *job = self->job;
     const bp_anchors *anchors = job->request.anchors;
-    event_counts counts = {0, 0};
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t probe = found->probes[i];
         const uint32_t partner = bp_anchors_slots(anchors).ids[slot_at(job->request.tree, found->targets[i])];
@@ -165,17 +161,19 @@ BP_INLINE bool judge_anchored(prober *self, const bp_visits *found, bool doubles
                                                bp_snapshot_box(job->snapshots[BP_THEN], partner, doubles), doubles);
         const bool overlaps = bp_any_overlap(box_held(&self->boxes[probe][BP_NOW], doubles),
                                              bp_snapshot_box(job->snapshots[BP_NOW], partner, doubles), doubles);
-        note_pair(self, probe, (bp_pair){self->slots[probe], partner}, overlapped, overlaps, &counts);
+        note_pair(self, i, probe, (bp_pair){self->slots[probe], partner}, overlapped, overlaps);
     }
-    return keep_events(self, found, counts);
 }
 
 static bool judge(bp_probes *probes, const bp_visits *found) {
     prober *self = (prober *)probes;
     const bool doubles = self->job->contents.slots->holds_doubles;
+    memset(self->is_event, 0, sizeof self->is_event);
     if (self->job->request.anchors)
-        return doubles ? judge_anchored(self, found, true) : judge_anchored(self, found, false);
-    return doubles ? judge_resting(self, found, true) : judge_resting(self, found, false);
+        doubles ? judge_anchored(self, found, true) : judge_anchored(self, found, false);
+    else
+        doubles ? judge_resting(self, found, true) : judge_resting(self, found, false);
+    return keep_events(self, found->count);
 }
 
 /* ---- Making probes ---- */

@@ -5,9 +5,9 @@
 
 enum {
     CHUNK = 1024,
-    BLOCK = 4 * BP_WIDEST_LANES, /* pairs stop being dormant a widest vector at a time */
-    UNITS_PER_SKIN = 60,         /* so anchored boxes never stray as far as the greatest slack */
-    OVERLAPS = 1,                /* in a grade */
+    BLOCK = 64,          /* the grades in a widest vector, and the bits in a word */
+    UNITS_PER_SKIN = 60, /* so anchored boxes never stray as far as the greatest slack */
+    OVERLAPS = 1,        /* in a grade */
     GRADES = 256
 };
 
@@ -55,8 +55,8 @@ BP_INLINE bp_quad gaps_of(void *boxes, bp_pair pair, bp_edge_format format) {
 
 BP_INLINE void test_as(const bp_anchors *anchors, void *boxes, const bp_pair *pairs, const uint32_t *places,
                        size_t count, uint32_t *grades, bool has_margin, bool doubles) {
-    const bp_edge_format format = {anchors->format.margin, anchors->format.scale, has_margin, doubles};
-    const float units_per_length = (float)(UNITS_PER_SKIN / (anchors->skin * format.scale));
+    const bp_edge_format format = bp_format_as(anchors->format, has_margin, doubles);
+    const float units_per_length = (float)(UNITS_PER_SKIN / (anchors->skin * anchors->scale));
     bp_quad biases[BP_AXES];
     for (int axis = 0; axis < BP_AXES; axis++)
         biases[axis] = bp_quad_splat(anchors->still_axes >> axis & 1 ? -INFINITY : 0);
@@ -149,20 +149,22 @@ static void activate(chunk part, uint32_t reach) {
     }
 }
 
+/* Appends the events of the pairs at some places, whose overlap has changed. */
 static bool report(const bp_slack_job *parts, chunk part, const uint32_t *places, size_t count, bp_changes *out) {
     if (!bp_pair_list_reserve(&out->ended, count) || !bp_pair_list_reserve(&out->begun, count)) return false;
-    bp_pair *ended = bp_pair_list_data(&out->ended) + out->ended.count;
-    bp_pair *begun = bp_pair_list_data(&out->begun) + out->begun.count;
     const uint8_t *anchored = parts->anchors->flags.data;
     const bool any_released = parts->anchors->anchored_count < parts->anchors->count;
+    bp_pair *ended = bp_pair_list_data(&out->ended) + out->ended.count;
+    bp_pair *begun = bp_pair_list_data(&out->begun) + out->begun.count;
     size_t ended_count = 0;
     size_t begun_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const bp_pair pair = ended[ended_count] = begun[begun_count] = part.pairs[places[i]];
-        const uint32_t counts = any_released ? anchored[pair.a] & anchored[pair.b] : 1;
+        const bp_pair pair = part.pairs[places[i]];
         const uint32_t overlaps = part.grades[places[i]] & OVERLAPS;
-        begun_count += counts & overlaps;
-        ended_count += counts & ~overlaps;
+        if (any_released && !(anchored[pair.a] & anchored[pair.b])) continue;
+        ended[ended_count] = begun[begun_count] = pair;
+        begun_count += overlaps;
+        ended_count += 1 - overlaps;
     }
     if (parts->slots->renamed) {
         bp_slots_name_pairs(parts->slots, ended, ended_count, ended);
@@ -171,6 +173,22 @@ static bool report(const bp_slack_job *parts, chunk part, const uint32_t *places
     out->ended.count += ended_count;
     out->begun.count += begun_count;
     return true;
+}
+
+/* Stores new grades. Moves the places of the pairs whose overlap has changed to the front, and returns their number. */
+static size_t regrade(chunk part, uint32_t *places, const uint32_t *grades, size_t count) {
+    size_t front = 0;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        uint64_t changed = 0;
+        for (size_t i = bp_min_size(first + BLOCK, count); i-- > first;) {
+            uint8_t *grade = &part.grades[places[i]];
+            const uint32_t fresh = grades[i];
+            changed = 2 * changed + ((*grade ^ fresh) & OVERLAPS);
+            *grade = (uint8_t)fresh;
+        }
+        for (; changed; changed &= changed - 1) places[front++] = places[first + bp_lowest_bit(changed)];
+    }
+    return front;
 }
 
 static void BP_CALL spend_task(void *context, uint32_t task) {
@@ -187,12 +205,7 @@ static void BP_CALL spend_task(void *context, uint32_t task) {
         if (count == 0) continue;
         tested += count;
         test_pairs(&job->parts, BP_NOW, part.pairs, due, count, grades);
-        size_t changed = 0;
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t place = due[changed] = due[i];
-            changed += (part.grades[place] ^ grades[i]) & OVERLAPS;
-            part.grades[place] = (uint8_t)grades[i];
-        }
+        const size_t changed = regrade(part, due, grades, count);
         if (changed > 0 && !report(&job->parts, part, due, changed, &job->outputs[task]))
             bp_atomic_store(&job->failed, true);
     }

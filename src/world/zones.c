@@ -3,7 +3,7 @@
 #include "kernels/kernel.h"
 #include "world/counters.h"
 
-enum { FETCH_AHEAD = 32 };
+enum { FETCH_AHEAD = 32, WORD = 64 };
 
 void bp_zones_free(bp_zones *zones, bp_heap *heap) {
     bp_buffer_free(heap, &zones->limits);
@@ -122,17 +122,23 @@ BP_INLINE uint32_t list_strays(const bp_zones *zones, const bp_contents *content
     void *limits = zones->limits.data;
     const uint32_t zone_count = zones->count;
     size_t count = 0;
-    for (uint32_t i = 0; i < zone_count; i++) {
-        bp_snapshot_prefetch(now, awake[bp_min_u32(i + FETCH_AHEAD, zone_count - 1)], doubles);
-        const uint32_t slot = awake[i];
-        const bp_any_box box = bp_snapshot_box(now, slot, doubles);
-        void *zone = bp_zone_at(limits, i, doubles);
-        const bool is_inside = bp_any_contains(bp_any_load(zone, doubles), box, doubles);
-        const bool holds_inner =
-            bp_any_contains(box, bp_any_load(bp_stored_box_at(zone, BP_INNER, doubles), doubles), doubles);
-        strays[count] = slot;
-        places[count] = i;
-        count += ((states[slot] & BP_EDITED) != 0) & !(is_inside & holds_inner & bp_is_lasting(states[slot]));
+    for (uint32_t first = 0; first < zone_count; first += WORD) {
+        uint64_t strayed = 0;
+        for (uint32_t i = first, end = bp_min_u32(first + WORD, zone_count); i < end; i++) {
+            bp_snapshot_prefetch(now, awake[bp_min_u32(i + FETCH_AHEAD, zone_count - 1)], doubles);
+            const bp_state state = states[awake[i]];
+            const bp_any_box box = bp_snapshot_box(now, awake[i], doubles);
+            void *zone = bp_zone_at(limits, i, doubles);
+            const bool is_inside = bp_any_contains(bp_any_load(zone, doubles), box, doubles);
+            const bool holds_inner =
+                bp_any_contains(box, bp_any_load(bp_stored_box_at(zone, BP_INNER, doubles), doubles), doubles);
+            strayed |= (uint64_t)(((state & BP_EDITED) != 0) & !(is_inside & holds_inner & bp_is_lasting(state)))
+                       << (i - first);
+        }
+        for (; strayed; strayed &= strayed - 1, count++) {
+            const uint32_t place = places[count] = first + bp_lowest_bit(strayed);
+            strays[count] = awake[place];
+        }
     }
     return (uint32_t)count;
 }
