@@ -1,10 +1,5 @@
 #include "world/index.h"
 
-enum {
-    MOST_UNUSED_UPDATES = 16,     /* after which edits are no longer noted for the moving tree */
-    MOST_KEPT_SCRATCH = 128 << 10 /* in bytes, after a load: enough for a repair */
-};
-
 static bp_index *as_mutable(const bp_index *index) { return (bp_index *)index; }
 
 bool bp_index_init(bp_index *index, const bp_slots *slots) {
@@ -65,7 +60,7 @@ bool bp_index_ready_resting(bp_index *index, bp_catching_up purpose) {
 
 void bp_index_commit(bp_index *index) {
     bp_layer *moving = &index->layers[BP_MOVING];
-    if (moving->is_kept && ++moving->unused_updates > MOST_UNUSED_UPDATES) bp_layer_give_up(moving);
+    if (moving->is_kept && bp_tree_is_forsaken(++moving->unused_updates)) bp_layer_give_up(moving);
     /* Until a query comes, moves are cheaper to take in together. */
     for (int layer = 0; layer < BP_LAYERS; layer++) bp_atomic_store(&index->layers[layer].is_current, false);
 }
@@ -83,7 +78,7 @@ void bp_index_renumber(bp_index *index, const uint32_t *new_slots) {
 }
 
 void bp_index_end_load(bp_index *index) {
-    if (index->scratch.bytes > MOST_KEPT_SCRATCH) bp_buffer_free(index->slots->heap, &index->scratch);
+    if (bp_scratch_is_oversized(index->scratch.bytes)) bp_buffer_free(index->slots->heap, &index->scratch);
 }
 
 /* ---- Queries ---- */

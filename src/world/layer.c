@@ -2,10 +2,7 @@
 
 #include "world/counters.h"
 
-enum {
-    FETCH_AHEAD = 16,
-    REFIT_DIVISOR = 3 /* once this part of a tree's boxes has moved, all are moved together */
-};
+enum { FETCH_AHEAD = 16 };
 
 bool bp_layer_reserve(bp_layer *layer, const bp_slots *slots) {
     if (slots->capacity <= layer->capacity) return true;
@@ -133,7 +130,8 @@ static bool patch(bp_layer *layer, const bp_slots *slots, const bp_tree_input *i
     map_boxes(layer, slots, joining, edits.joining_count);
 
     bool in_shape = true;
-    if (edits.moving_count > tree->box_count / REFIT_DIVISOR || (layer->needs_refit && purpose == BP_FOR_QUERIES)) {
+    if (bp_refit_beats_moves(edits.moving_count, tree->box_count) ||
+        (layer->needs_refit && purpose == BP_FOR_QUERIES)) {
         map_all_boxes(layer, slots);
         in_shape = bp_tree_refit(tree, input);
         layer->needs_refit = false;

@@ -4,14 +4,8 @@
 #include "world/empties.h"
 #include "world/failures.h"
 
-enum {
-    FETCH_AHEAD = 48,
-    SLOTS_ON_STACK = 256,
-    MOST_AT_ONCE = 4, /* so few boxes go straight into a tree that queries are reading */
-    MOST_DIVISOR = 3  /* a batch of this part of a layer is noted as a move of it all */
-};
+enum { FETCH_AHEAD = 48, SLOTS_ON_STACK = 256 };
 
-#define LEAST_RUN BP_SHRINKABLE(32U, 5U)
 #define BOXES_PER_TASK BP_SHRINKABLE(8192U, 8U)
 
 /* ---- Telling the index ---- */
@@ -28,7 +22,8 @@ static void expect_many_moves(bp_index *index, size_t count) {
     for (bp_layer *layer = index->layers; layer < index->layers + BP_LAYERS; layer++) {
         const size_t elsewhere = index->slots->live_count - layer->census.count;
         const bool may_miss_moves = layer->awake || bp_slots_have_skin(index->slots);
-        if (may_miss_moves && count > elsewhere + layer->census.count / MOST_DIVISOR) bp_layer_note_all_moved(layer);
+        if (may_miss_moves && count > elsewhere && bp_refit_beats_moves(count - elsewhere, layer->census.count))
+            bp_layer_note_all_moved(layer);
     }
 }
 
@@ -57,7 +52,7 @@ BP_INLINE void move_slot(bp_world *world, uint32_t slot, const void *box, bool d
 
 BP_INLINE void move_row(bp_world *world, uint32_t slot, const bp_box_rows *rows, size_t row, bool doubles) {
     bp_stored_box spare;
-    move_slot(world, slot, bp_row_as_stored(rows, row, doubles, &spare), doubles, rows->count <= MOST_AT_ONCE);
+    move_slot(world, slot, bp_row_as_stored(rows, row, doubles, &spare), doubles, bp_moves_go_in_at_once(rows->count));
 }
 
 /* ---- A run of slots ---- */
@@ -195,7 +190,7 @@ static BP_NOINLINE size_t move_leading_run(bp_world *world, const batch *all, si
     const uint32_t *found = all->found + first;
     size_t count = 1;
     while (first + count < all->kept && found[count] == found[0] + count) count++;
-    if (count < LEAST_RUN) return 0;
+    if (count < bp_least_run()) return 0;
     const uint32_t tasks = bp_task_count(&world->context, count, BOXES_PER_TASK);
     slot_run run = {NULL, all->rows, &world->slots, found[0], tasks, false, {false}};
     run.rows.rows.data = bp_row(&all->rows.rows, first);
@@ -224,10 +219,10 @@ BP_INLINE bp_status check_and_write(bp_world *world, const batch *given, bool do
     const bp_status status = check_batch(world, all, doubles);
     if (status != BP_OK) return status;
     bp_slots_keep_old_boxes(&world->slots, &world->context);
-    if (all.rows.count >= LEAST_RUN) expect_many_moves(&world->index, all.rows.count);
+    if (all.rows.count >= bp_least_run()) expect_many_moves(&world->index, all.rows.count);
     uint32_t slot = BP_NO_SLOT;
     for (size_t i = 0; i < all.rows.count; i++) {
-        if (i + LEAST_RUN <= all.kept && all.found[i + LEAST_RUN - 1] - all.found[i] == LEAST_RUN - 1) {
+        if (i + bp_least_run() <= all.kept && all.found[i + bp_least_run() - 1] - all.found[i] == bp_least_run() - 1) {
             const size_t moved = move_leading_run(world, given, i);
             i += moved - (moved > 0);
             if (moved > 0) continue;
@@ -240,7 +235,7 @@ BP_INLINE bp_status check_and_write(bp_world *world, const batch *given, bool do
 }
 
 static BP_NOINLINE bp_status move_batch(bp_world *world, const uint32_t *ids, const bp_box_rows *rows) {
-    if (rows->count == 0 || (rows->count >= LEAST_RUN && move_run(world, ids, rows))) return BP_OK;
+    if (rows->count == 0 || (rows->count >= bp_least_run() && move_run(world, ids, rows))) return BP_OK;
     uint32_t on_stack[SLOTS_ON_STACK];
     batch all = {ids, *rows, on_stack, bp_min_size(rows->count, SLOTS_ON_STACK), bp_slots_need_fetching(&world->slots)};
     const size_t wanted = bp_min_size(rows->count, world->slots.count);

@@ -209,7 +209,64 @@ void bp_weigh_zones(bp_zone_record *record, const bp_zone_counts *counts) {
     bp_pause_begin(&record->pause);
 }
 
+/* ---- Moves and layers ---- */
+
+bool bp_refit_beats_moves(uint64_t moves, uint64_t boxes) {
+    enum { REFIT_DIVISOR = 3 };
+    return moves > boxes / REFIT_DIVISOR;
+}
+
+bool bp_tree_is_forsaken(uint32_t updates_without_a_query) {
+    enum { MOST_UNUSED_UPDATES = 16 };
+    return updates_without_a_query > MOST_UNUSED_UPDATES;
+}
+
+bool bp_scratch_is_oversized(size_t bytes) {
+    enum { MOST_KEPT_BYTES = 128 << 10 };
+    return bytes > MOST_KEPT_BYTES;
+}
+
+/* ---- The mapping of a world of doubles ---- */
+
+enum { LEAST_MAPPING_SAMPLES = 64 };
+
+void bp_mapping_record_trial(bp_mapping_record *record, bool suits) {
+    record->trials++;
+    record->excess_misfits =
+        bp_max_float(record->excess_misfits + (suits ? 0.0F : 1.0F) - 2 * record->usual_misfits, 0);
+}
+
+/* Also after a trial for each box, to notice boxes that have drawn closer together. */
+bool bp_mapping_sample_is_due(const bp_mapping_record *record, uint32_t boxes) {
+    enum { MISFIT_DIVISOR = 64 /* this part of the boxes may fit badly */ };
+    const float misfits = (record->excess_misfits - 1) * BP_EDITS_PER_TRIAL;
+    return boxes / 2 >= record->boxes_at_sample || misfits * MISFIT_DIVISOR > (float)boxes ||
+           record->trials > (uint64_t)boxes + LEAST_MAPPING_SAMPLES;
+}
+
+/* So a sample costs a small part of adding the boxes. */
+uint32_t bp_mapping_sample_size(uint32_t boxes) {
+    enum { BOXES_PER_SAMPLE = 8 };
+    return boxes / BOXES_PER_SAMPLE + LEAST_MAPPING_SAMPLES;
+}
+
+/* A new mapping costs a rebuild of the trees, so it has to be clearly better, or as good and simpler. */
+bool bp_mapping_is_worth_adopting(uint32_t samples, uint32_t old_misfits, uint32_t new_misfits, bool has_fewer_pieces) {
+    enum { GAIN_DIVISOR = 4, SAMPLES_PER_CHANCE_MISFIT = 256 };
+    return (has_fewer_pieces && new_misfits == 0) ||
+           old_misfits > new_misfits + new_misfits / GAIN_DIVISOR + samples / SAMPLES_PER_CHANCE_MISFIT;
+}
+
 /* ---- Slots and exclusions ---- */
+
+bool bp_pass_beats_list(uint32_t edits, uint32_t slots) { return edits > slots / 2; }
+
+/* A few stay, since their ids may come back to them. Row history/cuttop. */
+uint32_t bp_least_free_end(uint32_t slots, uint32_t edits) {
+    enum { FREE_END_DIVISOR = 3, SLOTS_SCANNED_PER_EDIT = 16 };
+    const uint32_t least = slots / FREE_END_DIVISOR;
+    return edits < least / SLOTS_SCANNED_PER_EDIT ? UINT32_MAX : least + 1;
+}
 
 /* Row history/thin. */
 bool bp_gaps_are_worth_closing(uint32_t live, uint32_t free, uint32_t reserved) {

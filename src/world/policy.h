@@ -111,6 +111,8 @@ void bp_skin_record_end(bp_skin_record *record, bp_list_end end);
 
 /* ---- Sleep ---- */
 
+enum { BP_MOST_IDLE_UPDATES = 3 /* for which a box stays awake; row history/pause */ };
+
 /* Whether the awake boxes that are not edited settle at once, rather than after a few updates. */
 bool bp_is_lull(uint32_t awake, uint32_t edits);
 
@@ -143,7 +145,53 @@ typedef struct bp_zone_record {
 /* Enters an update in the record, which may begin a pause. */
 void bp_weigh_zones(bp_zone_record *record, const bp_zone_counts *counts);
 
+/* ---- Moves and layers ---- */
+
+/* So few boxes go straight into a tree that queries are reading. */
+static inline bool bp_moves_go_in_at_once(size_t count) {
+    enum { MOST_AT_ONCE = 4 };
+    return count <= MOST_AT_ONCE;
+}
+
+/* The fewest slots in a row that are moved as a run. Rows history/holes and history/resend. */
+static inline size_t bp_least_run(void) {
+    enum { LEAST_RUN = 32 };
+    return BP_SHRINKABLE(LEAST_RUN, 5U);
+}
+
+/* Whether moving all of a tree's boxes together is quicker than moving so many one by one. */
+bool bp_refit_beats_moves(uint64_t moves, uint64_t boxes);
+
+/* Whether to stop noting edits for the moving tree. */
+bool bp_tree_is_forsaken(uint32_t updates_without_a_query);
+
+/* Whether a load's scratch memory is more than a repair needs. */
+bool bp_scratch_is_oversized(size_t bytes);
+
+/* ---- The mapping of a world of doubles ---- */
+
+enum { BP_EDITS_PER_TRIAL = 64 };
+
+typedef struct bp_mapping_record {
+    uint64_t trials;          /* of edited boxes against the mapping, since the last sample */
+    uint32_t boxes_at_sample; /* live ones */
+    float usual_misfits;      /* their share in that sample: strays that no mapping would suit */
+    float excess_misfits;     /* of the latest trials, beyond those */
+} bp_mapping_record;
+
+void bp_mapping_record_trial(bp_mapping_record *record, bool suits);
+bool bp_mapping_sample_is_due(const bp_mapping_record *record, uint32_t boxes);
+uint32_t bp_mapping_sample_size(uint32_t boxes);
+bool bp_mapping_is_worth_adopting(uint32_t samples, uint32_t old_misfits, uint32_t new_misfits, bool has_fewer_pieces);
+
 /* ---- Slots and exclusions ---- */
+
+/* Whether a pass over all slots is quicker than following the list of edits. */
+bool bp_pass_beats_list(uint32_t edits, uint32_t slots);
+
+/* How many free slots the arrays must end in for those to be dropped; more than there are, if it is not worth looking.
+ */
+uint32_t bp_least_free_end(uint32_t slots, uint32_t edits);
 
 bool bp_gaps_are_worth_closing(uint32_t live, uint32_t free, uint32_t reserved);
 

@@ -11,11 +11,8 @@ typedef struct bp_remapper {
     uint32_t edition; /* rises with each new mapping */
     bp_buffer axes;   /* what the mapping's pieces lie in */
 
-    size_t until_trial;       /* in edits */
-    uint64_t trials;          /* since the last sample */
-    uint32_t boxes_at_sample; /* live ones */
-    float usual_misfits;      /* their share in that sample: strays that no mapping would suit */
-    float excess_misfits;     /* of the latest trials, beyond those */
+    size_t until_trial; /* in edits */
+    bp_mapping_record record;
 } bp_remapper;
 
 /* For an edit of more rows than until_trial. Returns whether the mapping has changed. Without memory it stays. */

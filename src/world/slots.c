@@ -7,13 +7,7 @@
 bp_world_counters bp_world_counts;
 #endif
 
-enum {
-    FETCH_AHEAD = 32,
-    STATES_AT_ONCE = 32,
-    FREE_END_DIVISOR = 3,
-    SLOTS_SCANNED_PER_EDIT = 16,
-    SCAN_DIVISOR = 2 /* once this part of the slots is edited, a pass over all is quicker than following the list */
-};
+enum { FETCH_AHEAD = 32, STATES_AT_ONCE = 32 };
 
 #define BOXES_PER_TASK BP_SHRINKABLE(8192U, 8U)
 
@@ -260,13 +254,12 @@ static void commit_removals_and_rules(bp_slots *slots) {
     }
 }
 
-/* A few stay, since their ids may come back to them. */
 static void drop_free_end(bp_slots *slots) {
-    const uint32_t least = slots->count / FREE_END_DIVISOR;
-    if (slots->free_count <= least || slots->edited_count < least / SLOTS_SCANNED_PER_EDIT) return;
+    const uint32_t least = bp_least_free_end(slots->count, slots->edited_count);
+    if (slots->free_count < least) return;
     uint32_t end = slots->count;
     while (end > 0 && bp_slot_is_free(slots, end - 1)) end--;
-    if (slots->count - end <= least) return;
+    if (slots->count - end < least) return;
     while (slots->count > end) bp_take_free_slot(slots, --slots->count);
 }
 
@@ -274,7 +267,7 @@ void bp_slots_commit(bp_slots *slots, const bp_context *context) {
     const bool any_removed = bp_slots_any_removed(slots);
     if (any_removed || (slots->any_new_rules && slots->old_filters.data)) commit_removals_and_rules(slots);
     const bp_state stamp = (bp_state)(++slots->update_number << BP_STAMP_SHIFT);
-    if (slots->edited_count > slots->count / SCAN_DIVISOR)
+    if (bp_pass_beats_list(slots->edited_count, slots->count))
         commit_every_slot(slots, stamp, context);
     else if (slots->holds_doubles)
         commit_edited_slots(slots, stamp, true);

@@ -8,6 +8,7 @@
 #include "base/pair_list.h"
 #include "base/tasks.h"
 #include "world/id_table.h"
+#include "world/policy.h"
 #include "world/stored_box.h"
 
 #define BP_UNUSED_ID UINT32_MAX
@@ -27,8 +28,6 @@ enum {
     BP_MARKED = 128,   /* only within one call */
     BP_STAMP_SHIFT = 8
 };
-
-enum { BP_MOST_IDLE_UPDATES = 3 /* for which a box stays awake */ };
 
 /* In the flags of given_filters: the box is empty, and these are not the filters that it pairs by. */
 enum { BP_FILTER_OF_EMPTY = 0x8000 };
