@@ -15,16 +15,21 @@ set(hand_written_rivals
     jobs/game_grid.c jobs/interest_grid.c)
 set_source_files_properties(${hand_written_rivals} PROPERTIES COMPILE_OPTIONS "${native}")
 
+file(GLOB scene_sources CONFIGURE_DEPENDS ../tests/scenes/*.c)
+foreach(name cloth filters require scene shapes)
+    list(APPEND scene_sources ../tests/support/${name}.c)
+endforeach()
+
 add_executable(bp_bench
     main.c ${hand_written_rivals}
     contenders/brute.c contenders/roster.c contenders/search.c contenders/search_particles.c contenders/world.c
     contenders/world_queries.c
     harness/agreement.c harness/race.c harness/shim.cpp
     jobs/batches.c jobs/cloth.c jobs/game.c jobs/game_world.c jobs/interest.c jobs/particles.c jobs/streaming.c
-    scenes/builder.c scenes/cloth.c scenes/moving.c scenes/random.c scenes/scene.c scenes/shapes.c
-    suites/costs.c suites/helpers.c suites/memory.c suites/removal.c suites/single_queries.c suites/small.c
+    suites/calls.c suites/calls_of_searches.c suites/calls_of_worlds.c suites/doubles.c suites/histories.c
+    suites/costs.c suites/memory.c suites/removal.c suites/single_queries.c suites/small.c
     suites/soak.c suites/spikes.c suites/steps.c suites/suites.c
-    ../tests/support/cloth.c)
+    ${scene_sources})
 target_include_directories(bp_bench PRIVATE . ../tests)
 target_link_libraries(bp_bench PRIVATE broadphase::broadphase benchmark::benchmark ${BP_SYSTEM_LIBRARIES})
 # A job's scene must round alike in each file that plays it.

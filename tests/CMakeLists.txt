@@ -2,7 +2,7 @@
 # "inside" links a checked library and may include src/.
 
 # Oracles and generators, in plain C.
-file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c scenes/*.c)
 list(FILTER sources EXCLUDE REGEX "/(harness|ledger)\\.c$")
 add_library(test_support OBJECT ${sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
@@ -48,6 +48,7 @@ add_library(test_tour OBJECT ${sources})
 target_link_libraries(test_tour PRIVATE test_support)
 bp_add_warnings(test_tour)
 bp_add_test(portable_float_modes portable/float_modes.c portable test_tour test_support broadphase::broadphase)
+bp_add_test(portable_scenes portable/scenes.c portable test_support broadphase::broadphase)
 
 foreach(name layout kernels determinism saved_world)
     bp_add_test(portable_${name} portable/${name}.c portable test_support broadphase::broadphase)

@@ -91,4 +91,4 @@ static void destroy(void *opaque) {
     free(self);
 }
 
-const particle_calls grid_particle_calls = {create, destroy, find};
+const particle_calls grid_particle_calls = {.create = create, .destroy = destroy, .find = find};

@@ -58,7 +58,6 @@ struct contender {
     bool camera_outside;
     bool new_ids;      /* a replaced box comes back under an id that was never used */
     bool queries_once; /* each step ends with one box query */
-    float skin;
 };
 
 extern const contender_calls search_calls, octgrid_calls, world_calls;

@@ -1,4 +1,4 @@
-// nanoflann's k-d tree: nearest points in float, and pairs within a cutoff in double.
+// nanoflann's k-d tree: queries for nearest points in float, and particles' neighbours in double.
 #include "contenders/specialist.h"
 
 #include <nanoflann.hpp>
@@ -71,6 +71,21 @@ bp_pair_span findPairs(void *self, const double *points, uint32_t count, double 
     return {pairs.data(), pairs.size()};
 }
 
+// The nearest of all is the point itself, or one in the same place.
+void findNearest(void * /* self */, const double *points, uint32_t count, size_t k, uint32_t *ids, double *distances) {
+    Cloud<double> cloud{points, count};
+    Tree<double> tree(3, cloud);
+    for (size_t asker : tree.vAcc) {
+        uint32_t found[MOST_NEAREST + 1];
+        double squares[MOST_NEAREST + 1];
+        const size_t places = tree.knnSearch(points + 3 * asker, k + 1, found, squares);
+        for (size_t place = 1; place < places; place++) {
+            ids[asker * k + place - 1] = found[place];
+            distances[asker * k + place - 1] = std::sqrt(squares[place]);
+        }
+    }
+}
+
 } // namespace
 
 const query_calls nanoflann_calls = {
@@ -82,4 +97,5 @@ const query_calls nanoflann_calls = {
     nearest};
 
 const particle_calls nanoflann_particle_calls = {[]() -> void * { return new Pairs; },
-                                                 [](void *self) { delete static_cast<Pairs *>(self); }, findPairs};
+                                                 [](void *self) { delete static_cast<Pairs *>(self); }, findPairs,
+                                                 nullptr, findNearest};

@@ -24,7 +24,6 @@ static const contender ours[] = {
     {.name = "world", .calls = &world_calls, .queries = &world_query_calls},
     {.name = "world-new-ids", .calls = &world_calls, .new_ids = true},
     {.name = "world-query", .calls = &world_calls, .queries_once = true},
-    {.name = "world-skin", .calls = &world_calls, .skin = .05f},
     {.name = "world-2-threads", .calls = &world_calls, .threads = 2},
     {.name = "world-in-turn", .calls = &world_calls, .threads = 2, .tasks_in_turn = true},
 };
@@ -45,6 +44,7 @@ static const contender rivals[] = {
     {.name = "fcl", .calls = WITH_FCL(&fcl_calls)},
     {.name = "jolt", .calls = WITH_JOLT(&jolt_calls)},
     {.name = "embree", .queries = WITH_EMBREE(&embree_calls)},
+    {.name = "embree-packets", .queries = WITH_EMBREE(&embree_packet_calls)},
     {.name = "rtree", .queries = WITH_RTREE(&rtree_calls)},
     {.name = "nanoflann",
      .queries = WITH_NANOFLANN(&nanoflann_calls),

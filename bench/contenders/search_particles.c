@@ -1,6 +1,8 @@
-/* This library's search for points within a cutoff. It also gives each pair's distance, which its rivals do not. */
+/* This library's searches of points. In one structure it also gives each pair's distance, which its rivals do not. */
 #include "contenders/contender.h"
 #include "harness/must.h"
+
+#include <math.h>
 
 typedef struct searcher {
     bp_sap *sap;
@@ -26,14 +28,33 @@ static void destroy(void *opaque) {
     free(self);
 }
 
+static bp_sphere_array as_spheres(const double *points, size_t count, double cutoff) {
+    return (bp_sphere_array){
+        .size = sizeof(bp_sphere_array), .type = BP_DOUBLE, .radius = cutoff / 2, .centers = points, .count = count};
+}
+
 static bp_pair_span find(void *opaque, const double *points, uint32_t count, double cutoff) {
     searcher *self = opaque;
-    const bp_sphere_array spheres = {
-        .size = sizeof spheres, .type = BP_DOUBLE, .radius = cutoff / 2, .centers = points, .count = count};
+    const bp_sphere_array spheres = as_spheres(points, count, cutoff);
     MUST(bp_sap_find_spheres(self->sap, &spheres, NULL, NULL, self->neighbors));
     const bp_neighbor_span found = bp_neighbors_span(self->neighbors);
     return (bp_pair_span){found.pairs, found.count};
 }
 
-const particle_calls sorted_particle_calls = {create_sorted, destroy, find};
-const particle_calls unordered_particle_calls = {create_unordered, destroy, find};
+static size_t find_batch(void *opaque, const double *points, const size_t *starts, size_t count, double cutoff) {
+    searcher *self = opaque;
+    const bp_sphere_array spheres = as_spheres(points, starts[count], cutoff);
+    const bp_neighbor_search search = {
+        .size = sizeof search, .first = &spheres, .starts = starts, .structure_count = count};
+    MUST(bp_sap_find_neighbors(self->sap, &search, self->neighbors));
+    return bp_neighbors_span(self->neighbors).count;
+}
+
+static void nearest(void *opaque, const double *points, uint32_t count, size_t k, uint32_t *ids, double *distances) {
+    const bp_sphere_array spheres = as_spheres(points, count, 0);
+    MUST(bp_sap_find_nearest(((searcher *)opaque)->sap, &spheres, NULL, NULL, k, INFINITY,
+                             &(bp_nearest_points){ids, NULL, distances}));
+}
+
+const particle_calls sorted_particle_calls = {create_sorted, destroy, find, find_batch, nearest};
+const particle_calls unordered_particle_calls = {create_unordered, destroy, find, find_batch, nearest};

@@ -26,9 +26,15 @@ typedef struct particle_calls {
 
     /* From scratch: each pair of points that are within the cutoff, once. */
     bp_pair_span (*find)(void *self, const double *points, uint32_t count, double cutoff);
+
+    /* The same within each structure, of which it returns only the number of pairs. NULL if it takes one at a time. */
+    size_t (*find_batch)(void *self, const double *points, const size_t *starts, size_t count, double cutoff);
+
+    /* From scratch: the k nearest others of each point, where k is at most MOST_NEAREST. May be NULL. */
+    void (*nearest)(void *self, const double *points, uint32_t count, size_t k, uint32_t *ids, double *distances);
 } particle_calls;
 
-extern const query_calls world_query_calls, embree_calls, rtree_calls, nanoflann_calls;
+extern const query_calls world_query_calls, embree_calls, embree_packet_calls, rtree_calls, nanoflann_calls;
 extern const particle_calls sorted_particle_calls, unordered_particle_calls, grid_particle_calls,
     nanoflann_particle_calls;
 

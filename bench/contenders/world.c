@@ -60,7 +60,6 @@ static void *world_create(const contender *who, const bp_config *config, const s
     self->batch_ids = must_allocate(frame->count, sizeof *self->batch_ids);
     self->batch_boxes = must_allocate(frame->count, sizeof *self->batch_boxes);
     MUST(bp_world_create(config, &self->world));
-    MUST(bp_world_set_skin(self->world, who->skin));
     MUST(bp_world_add(self->world, self->ids, frame->boxes, frame->filters, frame->count));
     MUST(bp_world_update(self->world));
     return self;

@@ -82,7 +82,7 @@ static const char *find_fault(race *owner, const scene_frame *frame, bp_pair_spa
 void check_pairs(bench_state *state, const heat *turn, void *self, const scene_frame *frame) {
     bp_pair_span pairs = turn->who->calls->pairs(self);
     bp_pair *real = NULL;
-    if (turn->who->calls->approximate || turn->who->skin > 0) {
+    if (turn->who->calls->approximate) {
         real = must_allocate(pairs.count, sizeof *real);
         pairs = (bp_pair_span){real, copy_real(frame, pairs, real)};
     }

@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-enum { MOST_RACES = 256, MOST_HEATS = 1024, NAME_SIZE = 128, SLOW_FRAMES = 2, SMOKE_BOXES = 2000, SMOKE_FRAMES = 4 };
+enum { MOST_RACES = 512, MOST_HEATS = 1024, NAME_SIZE = 128, SLOW_FRAMES = 2, SMOKE_BOXES = 2000, SMOKE_FRAMES = 4 };
 
 static race_options options;
 static race races[MOST_RACES];
+static char race_names[MOST_RACES][NAME_SIZE];
 static heat heats[MOST_HEATS];
 static size_t race_count, heat_count;
 
@@ -66,6 +67,8 @@ void race_enter(race entry) {
         entry.frames = at_most(entry.frames, SMOKE_FRAMES);
     }
     if (race_count == MOST_RACES) give_up(name, "too many races");
+    snprintf(race_names[race_count], NAME_SIZE, "%s", entry.name);
+    entry.name = race_names[race_count];
     race *entered = &races[race_count++];
     *entered = entry;
 

@@ -1,14 +1,14 @@
-/* Batches of queries on the uniform scene, beside the specialist for each kind. The time is that of one query. */
+/* Batches of queries on a scene, beside the specialist for each kind. The time is that of one query. */
 #include "harness/agreement.h"
 #include "harness/must.h"
 #include "jobs/jobs.h"
-#include "scenes/random.h"
+#include "support/random.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct batch {
-    random_source random;
+    generator random;
     float side; /* of the scene */
     size_t count, k;
     bp_cast rays[MOST_QUERIES];
@@ -20,7 +20,7 @@ typedef double asker(const query_calls *calls, void *self, const batch *asked);
 
 static batch *batch_create(const heat *turn) {
     batch *asked = must_allocate(1, sizeof *asked);
-    random_seed(&asked->random, scene_seed() + 1);
+    asked->random = (generator){scene_seed() + 1};
     asked->side = cbrtf(4 * (float)turn->race->boxes);
     asked->count = turn->race->boxes < MOST_QUERIES ? turn->race->boxes : MOST_QUERIES;
     return asked;
@@ -112,12 +112,14 @@ void run_overlaps(bench_state *state, const heat *turn, scene *played) {
     time_batch(state, turn, scene_current(played), asked, ask_overlaps);
 }
 
+/* The points are the boxes' low corners, and the queries some of their high ones, so that both follow the scene. */
 void run_nearest(bench_state *state, const heat *turn, scene *played) {
     const scene_frame *frame = scene_current(played);
-    for (bp_aabb *box = frame->boxes; box < frame->boxes + frame->count; box++)
-        memcpy(box->max, box->min, sizeof box->max);
     batch *asked = batch_create(turn);
     asked->k = (size_t)turn->race->setting;
-    for (size_t i = 0; i < asked->count; i++) draw_vector(asked, 0, asked->side, asked->points[i]);
+    for (size_t i = 0; i < asked->count; i++)
+        memcpy(asked->points[i], frame->boxes[random_below(&asked->random, frame->count)].max, sizeof asked->points[i]);
+    for (bp_aabb *box = frame->boxes; box < frame->boxes + frame->count; box++)
+        memcpy(box->max, box->min, sizeof box->max);
     time_batch(state, turn, frame, asked, ask_nearest);
 }

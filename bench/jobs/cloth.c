@@ -77,7 +77,7 @@ void run_cloth(bench_state *state, const heat *turn, scene *played) {
     cloth mesh;
     scene_load_cloth(&mesh);
     const uint32_t edge_count = turn->race->boxes;
-    if (mesh.edges.count < edge_count) give_up(turn->race->name, "the cloth is not that large");
+    if (mesh.edges.count < edge_count) give_up("cloth", "the cloth is not that large");
     check_digest(state, turn, (is_rival(turn->who) ? play_rival : play_search)(state, turn->who, &mesh, edge_count));
     cloth_free(&mesh);
 }

@@ -16,7 +16,7 @@ void run_game(bench_state *state, const heat *turn, scene *played) {
     level->side = sqrtf(30 * (float)count);
     level->boxes = must_allocate(count, sizeof *level->boxes);
     level->velocities = must_allocate(count, sizeof *level->velocities);
-    random_seed(&level->random, scene_seed());
+    level->random = (generator){scene_seed()};
 
     (is_rival(turn->who) ? play_game_on_grid : play_game_on_world)(state, level);
     check_digest(state, turn, scramble(level->met) + level->contacts);

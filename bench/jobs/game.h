@@ -9,7 +9,7 @@
 #include "harness/must.h"
 #include "harness/shim.h"
 #include "jobs/plane.h"
-#include "scenes/random.h"
+#include "support/random.h"
 
 enum { MOST_MET = 256, MOST_SIGHTS = 2000 };
 
@@ -27,7 +27,7 @@ typedef struct game {
     bp_aabb *boxes;
     float (*velocities)[2];
     sight sights[MOST_SIGHTS];
-    random_source random;
+    generator random;
     uint64_t met, contacts, blocked; /* sums over all frames, for the indexes to agree on */
 } game;
 

@@ -3,7 +3,7 @@
 #include "harness/agreement.h"
 #include "harness/must.h"
 #include "jobs/jobs.h"
-#include "scenes/random.h"
+#include "support/random.h"
 
 #include <math.h>
 
@@ -49,7 +49,7 @@ static uint64_t world_tick(void *opaque, const server *state) {
 
 static const interest_index interest_world = {world_create, world_destroy, world_tick};
 
-static server populate(uint32_t count, double moving_share, random_source *random) {
+static server populate(uint32_t count, double moving_share, generator *random) {
     const uint32_t views = count / (1 + ENTITIES_A_VIEW), entities = count - views;
     const server state = {.views = views,
                           .moving = views + (uint32_t)lround(entities * moving_share),
@@ -64,7 +64,7 @@ static server populate(uint32_t count, double moving_share, random_source *rando
     return state;
 }
 
-static void wander(server *state, random_source *random) {
+static void wander(server *state, generator *random) {
     for (bp_aabb *box = state->boxes; box < state->boxes + state->moving; box++)
         for (int axis = 0; axis < 2; axis++) {
             const float step = random_between(random, -.5f, .5f);
@@ -75,8 +75,7 @@ static void wander(server *state, random_source *random) {
 void run_interest(bench_state *state, const heat *turn, scene *played) {
     (void)played;
     const interest_index *index = is_rival(turn->who) ? &interest_grid : &interest_world;
-    random_source random;
-    random_seed(&random, scene_seed());
+    generator random = {scene_seed()};
     server players = populate(turn->race->boxes, turn->race->setting, &random);
     void *self = index->create(&players);
     uint64_t digest = 0;

@@ -5,9 +5,11 @@
 
 #include "harness/race.h"
 
-heat_runner run_game;      /* Setting: the share of the boxes that are characters. */
-heat_runner run_interest;  /* Setting: the share of the entities that move. */
-heat_runner run_particles; /* Setting: how many neighbours a point has on average. */
+heat_runner run_game;         /* Setting: the share of the boxes that are characters. */
+heat_runner run_interest;     /* Setting: the share of the entities that move. */
+heat_runner run_particles;    /* Setting: how many neighbours a point has on average. */
+heat_runner run_structures;   /* Setting: the points in each of many small structures. */
+heat_runner run_each_nearest; /* Setting: how many nearest others each point is given. */
 heat_runner run_cloth;
 heat_runner run_streaming;
 

@@ -2,7 +2,7 @@
  * unloaded. A frame is the edits, the update and one ray. The yardstick is loading the district into an empty world. */
 #include "harness/must.h"
 #include "jobs/jobs.h"
-#include "scenes/random.h"
+#include "support/random.h"
 
 #include <math.h>
 
@@ -24,8 +24,7 @@ static level lay_out(uint32_t count) {
                        must_allocate(count, sizeof(bp_aabb)),
                        must_allocate(count, sizeof(bp_filter))};
     const float side = sqrtf(30 * (float)out.resident);
-    random_source random;
-    random_seed(&random, scene_seed());
+    generator random = {scene_seed()};
     for (uint32_t id = 0; id < count; id++) {
         const float x =
             id < out.resident ? random_between(&random, 0, side) : random_between(&random, side, side * 4 / 3);

@@ -1,6 +1,8 @@
 """Every case in which this library meets a rival, and the tables that are made of those cases."""
 
+import re
 from dataclasses import dataclass
+from math import inf
 from typing import Iterator, Optional
 
 from formats import Row, duration, factor, markdown
@@ -9,6 +11,10 @@ from results import Figures, Race, Results
 RIVALS = {"grid": "Uniform grid", "brute": "Double loop", "box2d": "Box2D", "bullet": "Bullet", "cgal": "CGAL",
           "fcl": "FCL", "jolt": "Jolt", "embree": "Embree", "nanoflann": "nanoflann", "rtree": "Boost R-tree"}
 
+# These only patch the pairs of the frame before, so they are rivals of the world and not of a search from scratch.
+INCREMENTAL = ("Bullet", "Box2D")
+
+DATA = {"uniform": "even", "clusters": "clustered", "swept-cloth": "real cloth"}
 TASKS = {
     "game": "Game frame, {boxes:,} walls and characters",
     "game-crowd": "Game frame, {boxes:,}, mostly characters",
@@ -17,6 +23,8 @@ TASKS = {
     "views-100": "Server tick, all move",
     "particles-10": "{boxes:,} particles, 10 neighbours",
     "particles-50": "{boxes:,} particles, 50 neighbours",
+    "particles-30": "{boxes:,} particles, 30 neighbours",
+    "structures": "1,000 structures of 100 particles",
     "cloth": "Cloth, {boxes:,} edges",
     "first-hit": "Ray, first hit",
     "any-hit": "Ray, any hit",
@@ -24,27 +32,29 @@ TASKS = {
     "any-hit-fans": "Ray in a fan, any hit",
     "box-1": "Box of side 1",
     "box-16": "Box of side 16",
-    "nearest-1": "Nearest point",
-    "nearest-8": "8 nearest points",
+    **{f"{task}-{scene}": f"{label}, {data}" for scene, data in DATA.items()
+       for task, label in (("nearest-1", "Nearest point"), ("nearest-8", "8 nearest points"),
+                           ("each-nearest-8", "8 nearest of each of {boxes:,} points"))},
 }
-WORLDS = {"world": "", "world-query": ", with a query", "world-skin": ", with a skin"}
+WORLDS = {"world": "", "world-query": ", with a query"}
 SINGLE_QUERIES = {"box": "box", "ray": "first hit", "move": "move, then box"}
 IN_BULLET = {"broad": "broad phase", "time": "whole step"}
 BINDINGS = {"python": "Python", "js": "JavaScript"}
 SECTIONS = {"jobs": "Whole jobs", "search": "Search", "world": "World", "batches": "Queries in batches",
             "queries": "Single queries", "bullet": "Inside Bullet", **BINDINGS}
 
-# The README's rows, by section and race. They are chosen for being typical, and do not depend on who wins.
+# The README's jobs, as patterns for section/race/boxes. Of the cases that match, it shows the one with the least lead.
 HEADLINES = {
-    ("search", "uniform", 100_000): "All pairs of 100,000 boxes, from scratch",
-    ("world", "uniform", 100_000): "World step, 100,000 boxes, all moving",
-    ("world", "level", 100_000): "World step, 100,000 boxes, 90% scenery",
-    ("jobs", "game", 2000): "2D game frame, 2,000 boxes: moves, queries and rays",
-    ("jobs", "views-10", 105_000): "Server tick, 5,000 views over 100,000 entities",
-    ("jobs", "particles-10", 100_000): "Neighbours of 100,000 particles, in double",
-    ("jobs", "cloth", 138_825): "Edge-edge candidates of a real cloth, 138,825 edges",
-    ("batches", "first-hit", 100_000): "First hit of a ray among 100,000 boxes",
-    ("batches", "nearest-8", 100_000): "8 nearest of 100,000 points",
+    "All pairs of about 100,000 boxes": r"search/.*/(100000|92230)",
+    "World step, most boxes moving": r"world/(uniform|mixed|clusters|flat|teleport|creep|cloth)/(100000|92230)",
+    "World step, boxes in contact": r"world/(pile|mesh|tremble|pelted)/100000",
+    "World step, most boxes at rest": r"world/(level|asleep|flicker|churn)/100000",
+    "2D game: moves, queries and rays": r"jobs/game.*",
+    "Interest management": r"jobs/views-.*",
+    "Neighbours within a cutoff": r"jobs/(particles-|structures).*",
+    "Nearest neighbours, with the build": r"jobs/each-nearest-.*",
+    "Edge-edge candidates": r"jobs/cloth/.*",
+    "Rays among 100,000 boxes": r"batches/(first|any)-hit.*",
 }
 
 
@@ -62,6 +72,9 @@ class Contest:
 
     def lead(self, rival: str) -> Optional[str]:
         return factor(self.rivals[rival], self.ms)
+
+    def least_lead(self) -> float:
+        return min(self.rivals.values(), default=inf) / self.ms
 
     def is_lost(self) -> bool:
         return any(ms < self.ms for ms in self.rivals.values())
@@ -85,9 +98,12 @@ def contest(section: str, label: str, race: Race, ours: str, figure: str = "time
     """One contest, or none if that contender did not play."""
     times = race.times(figure)
     if ours in times:
-        headline = HEADLINES.get((section, race.name, race.boxes)) if ours in ("sorted", "world") else None
-        yield Contest(section, label, times[ours], best_of_each_rival(times),
-                      times.get("unordered") if ours == "sorted" else None, headline)
+        case = f"{section}/{race.name}/{race.boxes}" if ours in ("sorted", "world") else ""
+        headline = next((job for job, pattern in HEADLINES.items() if re.fullmatch(pattern, case)), None)
+        rivals = {name: ms for name, ms in best_of_each_rival(times).items()
+                  if section != "search" or name not in INCREMENTAL}
+        yield Contest(section, label, times[ours], rivals, times.get("unordered") if ours == "sorted" else None,
+                      headline)
 
 
 def race_contests(race: Race) -> Iterator[Contest]:
@@ -108,7 +124,7 @@ def all_contests(results: Results) -> list[Contest]:
     """In the order of the sections."""
     contests = [each for race in results.races.values() for each in race_contests(race)]
     contests += [Contest(binding, row["job"], row["ms"], row["rivals"], row.get("unordered_ms"),
-                         f"{BINDINGS[binding]}: {row['job']}" if row.get("headline") else None)
+                         BINDINGS[binding] if row.get("headline") else None)
                  for binding, rows in results.bindings.items() for row in rows if "job" in row]
     return sorted(contests, key=lambda each: list(SECTIONS).index(each.section))
 
@@ -137,7 +153,7 @@ def losses(contests: list[Contest]) -> str:
 
 
 def headline_table(contests: list[Contest]) -> str:
-    order = [*HEADLINES.values()]
-    chosen = sorted((each for each in contests if each.headline),
-                    key=lambda each: order.index(each.headline) if each.headline in order else len(order))
-    return markdown({"Job": each.headline, "Time": duration(each.ms), **each.against_fastest()} for each in chosen)
+    jobs = ([each for each in contests if each.headline == job] for job in (*HEADLINES, *BINDINGS.values()))
+    hardest = (min(cases, key=Contest.least_lead) for cases in jobs if cases)
+    return markdown({"Job": each.headline, "Case with the least lead": each.label, "Time": duration(each.ms),
+                     **each.against_fastest()} for each in hardest)

@@ -10,8 +10,10 @@ from pathlib import Path
 import pages
 import programs
 from contests import BINDINGS, all_contests, losses
+from formats import markdown
 from programs import ROOT, Failure
 from results import Results, load
+from tables import call_rows
 
 ENVIRONMENT = """environment:
   CMAKE_PREFIX_PATH  where to find peers, such as Jolt
@@ -35,7 +37,7 @@ def read_options() -> argparse.Namespace:
                              "their results from the last --write")
     parser.add_argument("--resume", action="store_true", help="with --write: run only what the last one lacks")
     parser.add_argument("--no-bindings", action="store_true", help="leave out Python and JavaScript")
-    parser.add_argument("--time-limit", type=float, default=60, metavar="SECONDS", help="for each part (default 60)")
+    parser.add_argument("--time-limit", type=float, default=180, metavar="SECONDS", help="for each part (default 180)")
     parser.add_argument("--build-dir", type=Path, default=ROOT / "build" / "benchmarks", metavar="DIR")
     options = parser.parse_intermixed_args()
     if options.write and (options.smoke or options.only):
@@ -84,7 +86,7 @@ def run_parts(parts: list[str], command: list[str], options: argparse.Namespace)
 
 
 def print_tables(results: Results) -> None:
-    for name, table in pages.all_tables(results).items():
+    for name, table in {**pages.all_tables(results), "calls": markdown(call_rows(results.suite("calls")))}.items():
         if table:
             print(f"\n{name}\n\n{table}")
     if any(each.rivals for each in all_contests(results)):
@@ -96,7 +98,9 @@ def run(options: argparse.Namespace) -> None:
     if not os.environ.get("BP_DATA_DIR"):
         print("Benchmarks: skipping the cloth, as BP_DATA_DIR is not set", file=sys.stderr)
     parts = [*programs.list_races(command), *([] if options.no_bindings or options.only else BINDINGS)]
-    chosen = [part for part in parts if is_selected(part, options.filters)]
+    published = [part for part in parts if not part.startswith("calls/")]
+    with_calls = options.list or options.smoke or any(name.split("/")[0] == "calls" for name in options.filters)
+    chosen = [part for part in (parts if with_calls else published) if is_selected(part, options.filters)]
     if not chosen:
         raise Failure("Nothing matches the filters and contenders given. bench/run --list names the parts.")
     if options.list:
@@ -111,7 +115,7 @@ def run(options: argparse.Namespace) -> None:
     if not options.smoke:
         print_tables(shown)
     if results.races and (options.write or options.smoke and not options.only):
-        pages.write(results.of_parts(parts), ROOT, ROOT if options.write else options.build_dir / "smoke")
+        pages.write(results.of_parts(published), ROOT, ROOT if options.write else options.build_dir / "smoke")
     if shown.failures:
         raise Failure("\n" + "\n".join(f"FAILED {part}: {why}" for part, why in shown.failures.items()))
     print("\nAll contenders agree.")

@@ -4,6 +4,7 @@ from statistics import median
 from typing import Iterator
 
 from formats import Row, digits, duration, factor, markdown, side_by_side
+from histories import HISTORIES
 from results import Figures, Race, Results, series
 
 YARDSTICKS = {
@@ -13,6 +14,9 @@ YARDSTICKS = {
 }
 SETTINGS = {"sweep-x": "One sweep, along x", "sweep-variance": "One sweep, axis by variance",
             "octgrid-inside": "Octant grid, camera inside", "octgrid-outside": "Octant grid, camera outside"}
+PLACES = {"origin": "Near the origin", "map": "On a map, at 5e6", "settlements": "A dozen settlements, 1e11 apart"}
+DOUBLES = {"step": "Step", "box": "Box", "sphere": "Sphere", "planes": "Planes", "ray": "Ray", "cast": "Box cast",
+           "nearest": "8 nearest"}
 BYTES_A_PAIR = {"Search": 24, "World": 32}
 
 
@@ -44,17 +48,29 @@ def cost_rows(race: Race) -> Iterator[Row]:
     figures = only_figures(race)
     if race.name == "streaming":
         others = series(figures, "frame").values()
-        yield cost_row("Streaming: the frame that loads", figures["load"], "The district alone", figures["alone"])
-        yield cost_row("Streaming: the frame that unloads", figures["unload"], "The district alone", figures["alone"])
+        yield cost_row("Streaming: the frame that loads", figures["load"], "The chunk alone", figures["alone"])
+        yield cost_row("Streaming: the frame that unloads", figures["unload"], "The chunk alone", figures["alone"])
         yield cost_row("Streaming: the worst other frame", max(others), "The median frame", median(others))
     elif race.name in YARDSTICKS:
         what, yardstick = YARDSTICKS[race.name]
         yield cost_row(what.format(boxes=race.boxes), figures["time"], yardstick, figures["yardstick"])
 
 
-def helper_rows(race: Race) -> Iterator[Row]:
-    return ({"Helper": f"`{name}`", "A box": duration(ms)}
-            for name, ms in only_figures(race).items() if name.startswith("bp_"))
+def doubles_row(race: Race) -> Row:
+    figures = only_figures(race)
+    return {"Where": PLACES[race.name],
+            **{title: factor(figures[name], figures[f"float-{name}"]) for name, title in DOUBLES.items()}}
+
+
+def history_row(race: Race) -> Row:
+    figures = only_figures(race)
+    return {"History": race.name, "What happens": HISTORIES[race.name], "A frame": duration(figures["time"]),
+            "The worst": duration(figures["worst"])}
+
+
+def call_rows(races: list[Race]) -> Iterator[Row]:
+    for name in dict.fromkeys(name for race in races for name in only_figures(race) if name.startswith("bp_")):
+        yield {"Call": name, **{f"{race.name}, {race.boxes:,}": duration(only_figures(race)[name]) for race in races}}
 
 
 def setting_rows(races: list[Race], default_kernel: str) -> Iterator[Row]:
@@ -98,7 +114,8 @@ def own_tables(results: Results) -> dict[str, str]:
         "soak": markdown(map(soak_row, results.suite("soak"))),
         "spikes": markdown(map(spike_row, results.suite("spikes"))),
         "costs": markdown(row for race in results.suite("costs") for row in cost_rows(race)),
-        "helpers": markdown(side_by_side(row for race in results.suite("costs") for row in helper_rows(race))),
+        "doubles": markdown(map(doubles_row, results.suite("doubles"))),
+        "history": markdown(map(history_row, results.suite("history"))),
         "settings": markdown(setting_rows(results.suite("settings"), results.context.get("kernel", ""))),
         "threads": markdown(row for race in results.suite("threads") for row in thread_rows(race)),
         "memory": markdown(row for race in results.suite("memory") for row in memory_rows(race)),

@@ -2,8 +2,8 @@
  * the other's. */
 #include "harness/agreement.h"
 #include "harness/must.h"
-#include "scenes/random.h"
 #include "suites/suites.h"
+#include "support/random.h"
 
 #include <bp/bp.h>
 #include <math.h>
@@ -101,8 +101,7 @@ void run_spaces(bench_state *state, const heat *turn, scene *played) {
     }
     const bp_aabb bounds = frame_bounds(scene_current(instance));
     bp_cast *rays = must_allocate(QUERIES, sizeof *rays);
-    random_source random;
-    random_seed(&random, 2);
+    generator random = {2};
     for (bp_cast *ray = rays; ray < rays + QUERIES; ray++) {
         ray->max_t = 100;
         for (int axis = 0; axis < 3; axis++) {

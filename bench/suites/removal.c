@@ -1,15 +1,14 @@
 /* Empties a world with one call for each box, in random order, and then updates it. */
 #include "harness/must.h"
-#include "scenes/random.h"
 #include "suites/suites.h"
+#include "support/random.h"
 
 void run_removal(bench_state *state, const heat *turn, scene *played) {
     (void)turn;
     const scene_frame *frame = scene_current(played);
     uint32_t *order = must_count_to(frame->count);
-    random_source random;
-    random_seed(&random, 2);
-    random_shuffle(&random, order, frame->count);
+    generator random = {2};
+    shuffle(&random, order, frame->count);
     bool balanced = true;
     while (bench_keep_running(state)) {
         bp_world *world = must_load_world(frame->boxes, frame->filters, frame->count);

@@ -1,8 +1,8 @@
 /* Box queries, closest-hit rays, and a loop that moves one box and queries its place. */
 #include "harness/agreement.h"
 #include "harness/must.h"
-#include "scenes/random.h"
 #include "suites/suites.h"
+#include "support/random.h"
 
 #include <math.h>
 
@@ -14,7 +14,7 @@ typedef struct trial {
     const contender_calls *calls;
     void *self;
     scene_frame *frame;
-    random_source random;
+    generator random;
     uint32_t *found;
     bp_aabb boxes[QUERIES];
     segment rays[QUERIES];
@@ -37,7 +37,7 @@ static void draw_boxes(trial *run) {
 static void draw_rays(trial *run) {
     for (segment *ray = run->rays; ray < run->rays + QUERIES; ray++) {
         draw_point(run, ray->origin);
-        for (int axis = 0; axis < 3; axis++) ray->reach[axis] = random_normal(&run->random);
+        for (int axis = 0; axis < 3; axis++) ray->reach[axis] = random_between(&run->random, -1, 1);
         float scale = RAY_LENGTH / hypotf(hypotf(ray->reach[0], ray->reach[1]), ray->reach[2]);
         for (int axis = 0; axis < 3; axis++) ray->reach[axis] *= scale;
     }
@@ -127,7 +127,7 @@ void run_single_queries(bench_state *state, const heat *turn, scene *played) {
     run->frame = scene_current(played);
     run->found = must_allocate(run->frame->count, sizeof *run->found);
     run->self = run->calls->create(turn->who, NULL, run->frame);
-    random_seed(&run->random, 2);
+    run->random = (generator){2};
 
     double *answers = must_allocate(LENGTH(kinds) * QUERIES, sizeof *answers);
     if (!turn->race->answers) turn->race->answers = answers;

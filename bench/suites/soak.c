@@ -2,8 +2,8 @@
  * the same boxes and warmed up by the same frames; then both are timed in turn on the frames that remain. */
 #include "harness/agreement.h"
 #include "harness/must.h"
-#include "scenes/random.h"
 #include "suites/suites.h"
+#include "support/random.h"
 
 enum { CHECKPOINTS = 4, WARM_UP_FRAMES = 20, TIMED_FRAMES = 60, TIMED_QUERIES = 100, USUAL_QUERIES = 4 };
 
@@ -23,7 +23,7 @@ typedef struct player {
 } player;
 
 /* Every other query starts at a box that has just moved, since those are where an engine asks. */
-static void draw_questions(const scene_frame *frame, random_source *random, uint32_t count, questions *out) {
+static void draw_questions(const scene_frame *frame, generator *random, uint32_t count, questions *out) {
     out->count = count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t near = i % 2 && frame->moved_count ? frame->moved[random_below(random, frame->moved_count)]
@@ -52,7 +52,7 @@ static void play(player *self, const scene_frame *frame, const questions *asked)
 }
 
 /* The players take turns to go first, since the second finds the frame in the cache. */
-static void play_frames(scene *played, random_source *random, uint32_t frames, uint32_t queries, player *players,
+static void play_frames(scene *played, generator *random, uint32_t frames, uint32_t queries, player *players,
                         uint32_t player_count) {
     for (player *each = players; each < players + player_count; each++)
         *each = (player){.world = each->world, .found = each->found};
@@ -79,8 +79,7 @@ void run_soak(bench_state *state, const heat *turn, scene *played) {
     uint32_t *found = must_allocate(frame->count, sizeof *found);
     player players[2] = {{.world = world_calls.create(turn->who, NULL, frame), .found = found}, {.found = found}};
     player *worn = &players[0], *fresh = &players[1];
-    random_source random;
-    random_seed(&random, 2);
+    generator random = {2};
     bool agree = true;
     for (uint32_t checkpoint = 0; checkpoint < CHECKPOINTS; checkpoint++) {
         play_frames(played, &random, turn->frames / CHECKPOINTS, USUAL_QUERIES, worn, 1);

@@ -4,7 +4,14 @@
 #include "harness/must.h"
 #include "jobs/jobs.h"
 
-enum { STANDARD = 100000, MILLION = 1000000, CLOTH_EDGES = 138825, CLOTH_FACES = 92230, ALL_ROUNDS = 0 };
+enum {
+    STANDARD = 100000,
+    MILLION = 1000000,
+    CLOTH_EDGES = 138825,
+    CLOTH_FACES = 92230,
+    CLOTH_ELEMENTS = 277653,
+    ALL_ROUNDS = 0
+};
 
 /* A scene that is played frame by frame. */
 typedef struct entry {
@@ -32,6 +39,8 @@ static const task jobs[] = {
     {"views-100", 105000, 9, run_interest, 1, "world grid"},
     {"particles-10", STANDARD, 3, run_particles, 10, "sorted unordered grid nanoflann"},
     {"particles-50", STANDARD, 2, run_particles, 50, "sorted unordered grid nanoflann"},
+    {"particles-30", 2000, 40, run_particles, 30, "sorted unordered grid nanoflann"},
+    {"structures", STANDARD, 3, run_structures, 100, "sorted unordered grid nanoflann"},
 };
 
 static const task cloth_jobs[] = {{"cloth", CLOTH_EDGES, 2, run_cloth, 0, "sorted unordered grid cgal"}};
@@ -39,10 +48,15 @@ static const task cloth_jobs[] = {{"cloth", CLOTH_EDGES, 2, run_cloth, 0, "sorte
 static const task batches[] = {
     {"first-hit", STANDARD, 3, run_first_hits, 1, "world embree"},
     {"any-hit", STANDARD, 3, run_any_hits, 1, "world embree"},
-    {"first-hit-fans", STANDARD, 3, run_first_hits, 1000, "world embree"},
-    {"any-hit-fans", STANDARD, 3, run_any_hits, 1000, "world embree"},
+    {"first-hit-fans", STANDARD, 3, run_first_hits, 1000, "world embree embree-packets"},
+    {"any-hit-fans", STANDARD, 3, run_any_hits, 1000, "world embree embree-packets"},
     {"box-1", STANDARD, 3, run_overlaps, 1, "world rtree"},
     {"box-16", STANDARD, 3, run_overlaps, 16, "world rtree"},
+};
+
+/* Each is played on even, clustered and real data, and takes the scene's name after its own. */
+static const task nearest_jobs[] = {{"each-nearest-8", STANDARD, 2, run_each_nearest, 8, "sorted nanoflann"}};
+static const task nearest_batches[] = {
     {"nearest-1", STANDARD, 3, run_nearest, 1, "world nanoflann"},
     {"nearest-8", STANDARD, 3, run_nearest, 8, "world nanoflann"},
 };
@@ -61,8 +75,8 @@ static const entry moving[] = {
     {"mixed", STANDARD, 6, OURS "grid", "cgal jolt fcl"},
     {"clusters", STANDARD, 6, OURS "grid", "cgal jolt fcl"},
     {"flat", STANDARD, 6, OURS "grid", "box2d cgal fcl"},
-    {"pile", STANDARD, 8, OURS "grid", "cgal fcl"},
-    {"mesh", STANDARD, 12, OURS "grid bullet", "cgal jolt fcl"},
+    {"pile", STANDARD, 16, OURS "grid", "cgal fcl"},
+    {"mesh", STANDARD, 24, OURS "grid bullet", "cgal jolt fcl"},
     {"teleport", STANDARD, 4, "world grid", "cgal"},
 };
 
@@ -73,8 +87,8 @@ static const entry heavy_moving[] = {
 };
 
 static const entry cloth_scenes[] = {
-    {"cloth", CLOTH_FACES, 8, "world grid", "cgal fcl"}, /* Bullet takes seconds for a frame */
-    {"swept-faces", CLOTH_FACES, 2, "sorted unordered grid", "cgal"},
+    {"cloth", CLOTH_FACES, 8, OURS "grid", "cgal fcl"}, /* Bullet takes seconds for a frame */
+    {"swept-cloth", CLOTH_FACES, 2, "sorted unordered grid", "cgal"},
 };
 
 static const entry small[] = {
@@ -84,8 +98,8 @@ static const entry small[] = {
 };
 
 static const entry calm[] = {
-    {"tremble", 2000, 40, "world world-skin grid grid-kept bullet bullet-deferred jolt", "cgal fcl"},
-    {"tremble-flat", 2000, 40, "world world-skin grid grid-kept box2d bullet bullet-deferred", "jolt cgal fcl"},
+    {"tremble", 2000, 40, "world grid grid-kept bullet bullet-deferred jolt", "cgal fcl"},
+    {"tremble-flat", 2000, 40, "world grid grid-kept box2d bullet bullet-deferred", "jolt cgal fcl"},
     {"level", 2000, 200, "world world-query grid-kept bullet bullet-deferred jolt", "grid cgal fcl"},
     {"level", STANDARD, 20, "world world-query grid-kept", "grid jolt cgal bullet fcl"},
     {"asleep", STANDARD, 40, "world grid-kept", "grid jolt bullet"},
@@ -93,7 +107,11 @@ static const entry calm[] = {
     {"churn", STANDARD, 20, "world grid-kept", "grid jolt"},
 };
 
-static const entry heavy_calm[] = {{"tremble", STANDARD, 8, "world world-skin bullet", "grid"}};
+static const entry heavy_calm[] = {
+    {"tremble", STANDARD, 40, "world bullet", "grid"},
+    {"pelted", STANDARD, 40, "world bullet", "grid"},
+    {"creep", STANDARD, 40, "world", "grid cgal"},
+};
 
 static const entry single_queries[] = {
     {"uniform", STANDARD, 1, "world jolt", "bullet"},
@@ -116,12 +134,17 @@ static const entry spikes[] = {
 static const task costs_on_uniform[] = {
     {"doubles", STANDARD, 1, run_doubles, 0, "sorted"},
     {"stopped-visit", STANDARD, 1, run_stopped_visit, 0, "world"},
-    {"helpers", 10000, 20, run_helpers, 0, "world"},
 };
 
 static const task other_costs[] = {
     {"spaces", STANDARD, 1, run_spaces, 0, "world"},
     {"streaming", 81000, 1, run_streaming, 0, "world"},
+};
+
+static const task doubles[] = {
+    {"origin", STANDARD, 1, run_offset_doubles, 0, "world"},
+    {"map", STANDARD, 1, run_offset_doubles, 5e6, "world"},
+    {"settlements", STANDARD, 1, run_settlements, 1e11, "world"},
 };
 
 #define SETTINGS "unordered avx512 avx2 sse2 neon plain octgrid-inside octgrid-outside sweep-x sweep-variance"
@@ -139,19 +162,20 @@ static const entry memory[] = {
 };
 
 static const char *const worst_cases[] = {
-    "half-spaces", "huge-units",   "tiny-units", "outliers", "exponential", "giant",    "alternating", "tiles",
-    "sheet-x",     "sheet-y",      "sheet-z",    "plates",   "axes",        "wires",    "ten-layers",  "crossing-rods",
-    "static-heap", "static-cubes", "by-mask",    "by-group", "by-static",   "by-space",
+    "half-spaces",    "full-range",         "tiny-units", "outliers",     "nested-scales",
+    "exponential",    "plates-and-specks",  "tiles",      "plate-stacks", "axis-lines",
+    "wires",          "wire-layers",        "one-mask",   "one-group",    "all-static",
+    "distinct-masks", "a-reason-per-space",
 };
 
 static const entry scale[] = {
     {"uniform", MILLION, 3, "unordered", NULL},
     {"uniform", 10 * MILLION, 1, "unordered", NULL},
-    {"chain", MILLION, 3, "unordered", NULL},
-    {"chain", 10 * MILLION, 1, "unordered", NULL},
+    {"tiles", MILLION, 3, "unordered", NULL},
+    {"tiles", 10 * MILLION, 1, "unordered", NULL},
 };
 
-static const entry removal[] = {{"chain", STANDARD, 1, "world", NULL}, {"chain", MILLION, 1, "world", NULL}};
+static const entry removal[] = {{"tiles", STANDARD, 1, "world", NULL}, {"tiles", MILLION, 1, "world", NULL}};
 
 static void enter_scenes(const char *suite, heat_runner *run, uint32_t most_rounds, const entry *rows, size_t count) {
     for (const entry *row = rows; row < rows + count; row++)
@@ -180,11 +204,37 @@ static void enter_tasks(const char *suite, const char *scene_name, uint32_t most
                           .most_rounds = most_rounds});
 }
 
+static const char *const kinds_of_data[] = {"uniform", "clusters", "swept-cloth"};
+
+static size_t data_kind_count(void) { return LENGTH(kinds_of_data) - !scene_cloth_folder(); }
+
+static void enter_on_all_data(const char *suite, uint32_t most_rounds, const task *rows, size_t count) {
+    for (const task *row = rows; row < rows + count; row++)
+        for (size_t kind = 0; kind < data_kind_count(); kind++) {
+            char name[64];
+            snprintf(name, sizeof name, "%s-%s", row->name, kinds_of_data[kind]);
+            task named = *row;
+            named.name = name;
+            enter_tasks(suite, kinds_of_data[kind], most_rounds, &named, 1);
+        }
+}
+
+static void enter_calls(void) {
+    for (size_t kind = 0; kind < data_kind_count(); kind++) {
+        const char *data = kinds_of_data[kind];
+        const uint32_t most = kind + 1 == LENGTH(kinds_of_data) ? CLOTH_ELEMENTS : 300000;
+        const entry sizes[] = {
+            {data, 1, 1, "world", NULL}, {data, 1000, 1, "world", NULL}, {data, most, 1, "world", NULL}};
+        enter_scenes("calls", run_calls, 1, sizes, LENGTH(sizes));
+    }
+}
+
 #define ALL(rows) rows, LENGTH(rows)
 
 static void enter_races_with_rivals(void) {
     enter_tasks("jobs", NULL, 4, ALL(jobs));
     if (scene_cloth_folder()) enter_tasks("jobs", NULL, 2, ALL(cloth_jobs));
+    enter_on_all_data("jobs", 2, ALL(nearest_jobs));
     enter_scenes("small", run_small, ALL_ROUNDS, ALL(small));
     enter_scenes("moving", run_steps, ALL_ROUNDS, ALL(few_moving));
     enter_scenes("moving", run_steps, 3, ALL(moving));
@@ -193,6 +243,7 @@ static void enter_races_with_rivals(void) {
     enter_scenes("calm", run_steps, 4, ALL(calm));
     enter_scenes("calm", run_steps, 2, ALL(heavy_calm));
     enter_tasks("batches", "uniform", ALL_ROUNDS, ALL(batches));
+    enter_on_all_data("batches", 3, ALL(nearest_batches));
     enter_scenes("queries", run_single_queries, 3, ALL(single_queries));
 #ifdef BENCH_BULLET_WORLD
     static const task bullet[] = {{"falling", 20000, 16, run_bullet, 0, "world bullet bullet-deferred"},
@@ -202,6 +253,9 @@ static void enter_races_with_rivals(void) {
 }
 
 static void enter_races_alone(void) {
+    enter_tasks("doubles", NULL, 3, ALL(doubles));
+    for (size_t i = 0; history_name(i); i++)
+        enter_tasks("history", NULL, 3, &(task){history_name(i), 50000, 1, run_history, (double)i, "world"}, 1);
     enter_scenes("soak", run_soak, 3, ALL(soak));
     enter_scenes("spikes", run_spikes, 3, ALL(spikes));
     enter_tasks("costs", "uniform", ALL_ROUNDS, ALL(costs_on_uniform));
@@ -221,4 +275,5 @@ static void enter_races_alone(void) {
 void enter_all_races(void) {
     enter_races_with_rivals();
     enter_races_alone();
+    enter_calls();
 }

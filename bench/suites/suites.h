@@ -26,8 +26,15 @@ heat_runner run_memory;
 /* The time of a feature, and the figure "yardstick": the milliseconds of what it is held against. */
 heat_runner run_stopped_visit, run_spaces, run_doubles;
 
-/* Milliseconds for one box, as a figure under each helper's name. */
-heat_runner run_helpers;
+/* Milliseconds for one item, as a figure under each public call's name. */
+heat_runner run_calls;
+
+/* The mean frame of the history whose index is the setting, and the figure "worst". Makes its own scene. */
+heat_runner run_history;
+const char *history_name(size_t index); /* NULL after the last */
+
+/* A world of doubles beside one of floats. The setting is how far from the origin, or how far apart. */
+heat_runner run_offset_doubles, run_settlements;
 
 /* The time to empty a world one box at a time. */
 heat_runner run_removal;

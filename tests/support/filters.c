@@ -1,4 +1,4 @@
-/* The filter patterns of scene.h. */
+/* The filter patterns of shapes.h. */
 #include "require.h"
 #include "scene.h"
 

@@ -1,6 +1,6 @@
-/* The shapes of scene.h: ordinary scenes, ties that rounding would break, and those that defeat partitioning. */
+/* The shapes of shapes.h: ordinary scenes, ties that rounding would break, and those that defeat partitioning. */
+#include "shapes.h"
 #include "require.h"
-#include "scene.h"
 
 #include <float.h>
 #include <math.h>

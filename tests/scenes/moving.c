@@ -1,14 +1,15 @@
 /* Scenes in motion. Each starts from bodies of side about 1 that drift in a cube and fill a quarter of it. */
-#include "harness/must.h"
 #include "scenes/kinds.h"
+#include "support/require.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { HUB_COUNT = 32 };
 
 typedef struct layout {
-    random_source *random;
+    generator *random;
     uint32_t count;
     float side; /* of the cube */
     float hubs[HUB_COUNT][3];
@@ -32,6 +33,11 @@ static void spread_on_map(const layout *plan, float area_per_body, body *out) {
     out->center[0] = random_between(plan->random, 0, width);
     out->center[2] = random_between(plan->random, 0, width);
     out->high[0] = out->high[2] = width;
+}
+
+static float random_normal(generator *random) {
+    const float radius = sqrtf(-2 * logf(random_between(random, 1e-7f, 1)));
+    return radius * cosf(random_between(random, 0, 6.2831853f));
 }
 
 static body_kind asleep(const layout *plan, uint32_t rank, body *out) {
@@ -124,7 +130,23 @@ static body_kind tremble(const layout *plan, uint32_t rank, body *out) {
     return BODY_MOVING;
 }
 
-/* The same in one layer, which suits a broad phase in two dimensions. */
+/* The same, with a few fast bodies that fly through it. */
+static body_kind pelted(const layout *plan, uint32_t rank, body *out) {
+    if (rank % 1000 != 999) return tremble(plan, rank, out);
+    for (int axis = 0; axis < 3; axis++) out->velocity[axis] *= 10;
+    out->center[1] = out->high[1] = plan->side / 8;
+    return BODY_MOVING;
+}
+
+/* The pile, whose bodies slowly slide through each other and never turn back. */
+static body_kind creep(const layout *plan, uint32_t rank, body *out) {
+    pile(plan, rank, out);
+    for (int axis = 0; axis < 3; axis++) out->velocity[axis] *= 2;
+    tether(out, plan->side);
+    return BODY_MOVING;
+}
+
+/* The trembling pile in one layer, which suits a broad phase in two dimensions. */
 static body_kind tremble_flat(const layout *plan, uint32_t rank, body *out) {
     const uint32_t width = (uint32_t)ceilf(sqrtf((float)plan->count)), row = rank / width;
     tremble(plan, 0, out);
@@ -203,6 +225,8 @@ static const recipe recipes[] = {
     {.name = "scales", .shape = scales},
     {.name = "tremble", .shape = tremble},
     {.name = "tremble-flat", .shape = tremble_flat},
+    {.name = "pelted", .shape = pelted},
+    {.name = "creep", .shape = creep},
     {.name = "drift", .shape = drift},
     {.name = "respawn", .shape = on_map, .motion = MOTION_CHURN},
     {.name = "convoys", .shape = convoys},
@@ -228,11 +252,11 @@ static void fill(scene *self, const recipe *chosen) {
         for (int axis = 0; axis < 3; axis++)
             plan.hubs[hub][axis] = random_between(plan.random, -20 * plan.side, 20 * plan.side);
 
-    uint32_t *ids = must_count_to(count);
-    if (!chosen->ids_follow_rank) random_shuffle(plan.random, ids, count);
+    uint32_t *ids = new_sequence(0, count);
+    if (!chosen->ids_follow_rank) shuffle(plan.random, ids, count);
 
-    bool *moves = must_allocate(count, sizeof *moves);
-    self->bodies = must_allocate(count, sizeof(body));
+    bool *moves = new_array(count, sizeof *moves);
+    self->bodies = new_array(count, sizeof(body));
     self->motion = chosen->motion;
     for (uint32_t rank = 0; rank < count; rank++) {
         uint32_t id = ids[rank];
@@ -250,8 +274,10 @@ static void fill(scene *self, const recipe *chosen) {
     free(ids);
 }
 
+const char *scene_moving_name(size_t index) { return index < COUNT_OF(recipes) ? recipes[index].name : NULL; }
+
 bool scene_fill_moving(scene *self, const char *name) {
-    for (size_t i = 0; i < LENGTH(recipes); i++) {
+    for (size_t i = 0; i < COUNT_OF(recipes); i++) {
         if (strcmp(recipes[i].name, name) != 0) continue;
         fill(self, &recipes[i]);
         return true;

@@ -1,6 +1,6 @@
 #include "scenes/builder.h"
 
-#include "harness/must.h"
+#include "support/require.h"
 
 void scene_place(scene *self, uint32_t index) {
     const body *source = &self->bodies[index];
@@ -13,7 +13,7 @@ void scene_place(scene *self, uint32_t index) {
 bp_filter *scene_filter(scene *self, uint32_t index) {
     scene_frame *frame = &self->frame;
     if (!frame->filters) {
-        frame->filters = must_allocate(frame->count, sizeof(bp_filter));
+        frame->filters = new_array(frame->count, sizeof(bp_filter));
         for (uint32_t i = 0; i < frame->count; i++) frame->filters[i] = (bp_filter)BP_FILTER_DEFAULT;
     }
     return &frame->filters[index];

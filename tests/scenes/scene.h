@@ -1,6 +1,6 @@
-/* Seeded scenes of boxes, played a frame at a time. */
-#ifndef BENCH_SCENE_H
-#define BENCH_SCENE_H
+/* Seeded scenes of boxes, played a frame at a time, for the tests and the benchmarks. */
+#ifndef SCENES_SCENE_H
+#define SCENES_SCENE_H
 
 #include <bp/core.h>
 #include <stdbool.h>
@@ -42,6 +42,10 @@ typedef struct scene scene;
 /* The environment's BP_BENCH_SEED, or 1. */
 uint64_t scene_seed(void);
 
+/* The names of the scenes in motion that need no data, and then NULL. */
+const char *scene_moving_name(size_t index);
+
+/* The name is one of those, "cloth", "swept-cloth", or that of a shape or an aloof filter in support/shapes.h. */
 scene *scene_create(const char *name, uint32_t count);
 void scene_destroy(scene *self);
 void scene_advance(scene *self);

@@ -1,9 +1,9 @@
 /* The inside of a scene, for the files that fill one. */
-#ifndef BENCH_BUILDER_H
-#define BENCH_BUILDER_H
+#ifndef SCENES_BUILDER_H
+#define SCENES_BUILDER_H
 
-#include "scenes/random.h"
 #include "scenes/scene.h"
+#include "support/random.h"
 
 /* A box that bounces between low and high. */
 typedef struct body {
@@ -25,7 +25,7 @@ struct scene {
     struct cloth *cloth;
     scene_motion motion;
     uint32_t age; /* in frames */
-    random_source random;
+    generator random;
 };
 
 /* Sets a box from its body. */

@@ -1,7 +1,8 @@
-#include "harness/must.h"
 #include "scenes/kinds.h"
+#include "support/require.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 uint64_t scene_seed(void) {
     const char *seed = getenv("BP_BENCH_SEED");
@@ -9,13 +10,13 @@ uint64_t scene_seed(void) {
 }
 
 scene *scene_create(const char *name, uint32_t count) {
-    scene *self = must_allocate(1, sizeof *self);
-    random_seed(&self->random, scene_seed());
+    scene *self = new_array(1, sizeof *self);
+    self->random = (generator){scene_seed()};
     self->frame.count = count;
-    self->frame.boxes = must_allocate(count, sizeof(bp_aabb));
-    self->frame.moved = must_allocate(count, sizeof(uint32_t));
-    if (!scene_fill_moving(self, name) && !scene_fill_shape(self, name) && !scene_fill_cloth(self, name))
-        give_up(name, "no such scene");
+    self->frame.boxes = new_array(count, sizeof(bp_aabb));
+    self->frame.moved = new_array(count, sizeof(uint32_t));
+    DESCRIBE("the scene %s", name);
+    REQUIRE(scene_fill_moving(self, name) || scene_fill_still(self, name) || scene_fill_cloth(self, name));
     return self;
 }
 
@@ -48,7 +49,7 @@ static void choose_wave(scene *self) {
     }
 }
 
-static void move_body(body *mover, bool jump, random_source *random) {
+static void move_body(body *mover, bool jump, generator *random) {
     for (int axis = 0; axis < 3; axis++) {
         float low = mover->low[axis], high = mover->high[axis], velocity = mover->velocity[axis];
         float center = jump ? random_between(random, low, high) : mover->center[axis] + velocity;

@@ -1,9 +1,11 @@
-/* A real cloth: its edges or its faces, each swept between two frames, or its faces on their way between the two. */
-#include "harness/must.h"
+/* A real cloth: its elements, each swept between two frames, or its faces on their way between the two. */
 #include "scenes/kinds.h"
+#include "support/require.h"
 
 #include "support/cloth.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { STEPS_BETWEEN_FRAMES = 4 };
@@ -15,7 +17,8 @@ const char *scene_cloth_folder(void) {
 
 void scene_load_cloth(cloth *out) {
     const char *folder = scene_cloth_folder();
-    if (!folder || !cloth_load(folder, out)) give_up("BP_DATA_DIR", "cannot read the cloth's frames there");
+    DESCRIBE("reading the cloth's frames from BP_DATA_DIR");
+    REQUIRE(folder && cloth_load(folder, out));
 }
 
 /* The cloth goes from its first frame to its second and back, again and again. */
@@ -29,8 +32,8 @@ void scene_move_cloth(scene *self) {
             for (uint32_t axis = 0; axis < 3; axis++) {
                 const size_t index = 3 * (size_t)mesh->faces.vertices[3 * face + corner] + axis;
                 const float at = mesh->start[index] + share * (mesh->end[index] - mesh->start[index]);
-                box->min[axis] = corner ? smaller(box->min[axis], at) : at;
-                box->max[axis] = corner ? larger(box->max[axis], at) : at;
+                box->min[axis] = corner ? fminf(box->min[axis], at) : at;
+                box->max[axis] = corner ? fmaxf(box->max[axis], at) : at;
             }
     }
 }
@@ -40,16 +43,25 @@ void scene_free_cloth(scene *self) {
     free(self->cloth);
 }
 
+/* The faces, then the edges, then the vertices, as far as there is room. */
+static void take_all_elements(const cloth *mesh, scene_frame *frame) {
+    const cloth_elements *const kinds[] = {&mesh->faces, &mesh->edges, &mesh->vertices};
+    uint32_t count = 0;
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
+        for (size_t i = 0; i < kinds[kind]->count && count < frame->count; i++)
+            frame->boxes[count++] = kinds[kind]->boxes[i];
+    REQUIRE_EQUAL(count, frame->count);
+}
+
 bool scene_fill_cloth(scene *self, const char *name) {
-    const bool edges = strcmp(name, "swept-edges") == 0, moves = strcmp(name, "cloth") == 0;
-    if (!edges && !moves && strcmp(name, "swept-faces") != 0) return false;
-    self->cloth = must_allocate(1, sizeof(cloth));
+    const bool moves = strcmp(name, "cloth") == 0;
+    if (!moves && strcmp(name, "swept-cloth") != 0) return false;
+    self->cloth = new_array(1, sizeof(cloth));
     scene_load_cloth(self->cloth);
-    const cloth_elements *elements = edges ? &self->cloth->edges : &self->cloth->faces;
     scene_frame *frame = &self->frame;
-    if (elements->count < frame->count) give_up(name, "the cloth is not that large");
-    memcpy(frame->boxes, elements->boxes, frame->count * sizeof(bp_aabb));
+    take_all_elements(self->cloth, frame);
     if (!moves) return true;
+    REQUIRE(frame->count <= self->cloth->faces.count);
     self->motion = MOTION_CLOTH;
     for (; frame->moved_count < frame->count; frame->moved_count++)
         frame->moved[frame->moved_count] = frame->moved_count;
