@@ -74,7 +74,7 @@ static inline void meet_packet(const bp_aabb *box, const void *context, const in
             enter = larger(enter, smaller(low, high));
             leave = smaller(leave, larger(low, high));
         }
-        ends[lane] = (valid[lane] != 0) & (enter <= leave) ? (is_any ? -INFINITY : enter) : end;
+        ends[lane] = ((valid[lane] != 0) & (enter <= leave)) ? (is_any ? -INFINITY : enter) : end;
     }
     memcpy(tfar, ends, sizeof ends);
 }

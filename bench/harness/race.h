@@ -19,7 +19,7 @@ typedef void heat_runner(bench_state *state, const heat *turn, scene *played);
 
 struct race {
     const char *suite;
-    const char *name; 
+    const char *name;
     const char *scene; /* NULL if the runner makes its own, and is then passed NULL */
     uint32_t boxes;
     uint32_t frames;

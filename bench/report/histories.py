@@ -27,7 +27,6 @@ HISTORIES = {
     "contract-in-turn": "The same, with 5% moving in each frame",
     "expand": "A cloud flies apart, 0.5% at a time, with 1,000 rays in each frame",
     "jumps": "Of only 2,000 boxes, 1% jump in each frame, with 1,000 rays",
-    "cull": "1,000 rays in each frame, after 72% of a map has gone at once",
     "giants": "1% are replaced in each frame, among a few huge boxes, with 1,000 rays",
     "rare": "5,000 queries for the nearest of a rare category",
     "any": "10,000 single any-hit rays",

@@ -58,8 +58,9 @@ static void fill_set(const inputs *in, bp_pairs *set, uint32_t skipped) {
 
 static void time_pair_sets(const inputs *in) {
     const uint32_t n = in->n;
-    bp_pairs *sets[4] = {0};
-    for (size_t i = 1; i < LENGTH(sets); i++) MUST(bp_pairs_create(NULL, &sets[i]));
+    enum { SETS = 4 };
+    bp_pairs *sets[SETS] = {0};
+    for (size_t i = 1; i < SETS; i++) MUST(bp_pairs_create(NULL, &sets[i]));
     TIME(bp_pairs_create, 1, bp_pairs_destroy(sets[0]), NULL, &sets[0]);
     bp_pairs *set = sets[0];
     uint64_t value;
@@ -79,7 +80,7 @@ static void time_pair_sets(const inputs *in) {
     TIME_EACH(bp_pairs_remove, n, fill_set(in, set, 0), set, i, i + 1);
     TIME(bp_pairs_clear, 1, fill_set(in, set, 0), set, BP_PAIRS_WITHIN);
     TIME(bp_pairs_trim, 1, fill_set(in, set, 0), set);
-    for (size_t i = 0; i < LENGTH(sets); i++) bp_pairs_destroy(sets[i]);
+    for (size_t i = 0; i < SETS; i++) bp_pairs_destroy(sets[i]);
     TIME_PASSES(bp_pairs_destroy, 1, MUST(bp_pairs_create(NULL, &set)), bp_pairs_destroy(set));
 }
 

@@ -343,20 +343,6 @@ static void expand(history *self) {
     }
 }
 
-static void cull(history *self) {
-    scatter_on_map(self, .5f, 0);
-    make_static(self);
-    load(self);
-    const uint32_t kept = share_of_boxes(self);
-    take_out(self, range(self, kept, self->count - kept));
-    update(self);
-    start_timing(self);
-    for (uint32_t frame = 0; frame < 50; frame++) {
-        look(self, range(self, 0, kept), 1000);
-        end_frame(self);
-    }
-}
-
 static void jumps(history *self) {
     const id_list few = range(self, 0, share_of_boxes(self));
     add(self, few);
@@ -460,7 +446,7 @@ static const struct {
     {"contract-in-turn", contract, .05f},
     {"expand", expand, .005f},
     {"jumps", jumps, .04f},
-    {"cull", cull, .28f},
+
     {"giants", giants, .01f},
     {"rare", rare, .001f},
     {"any", any_hit, .2f},

@@ -9,7 +9,7 @@
 enum { INSERT_COST = 8 /* against building a box in with all the others */, LEAST_METRIC_AGE = 16, INSERTS_AHEAD = 2 };
 
 #define LEAST_BATCH BP_SHRINKABLE(256U, 6U)
-#define LARGE_BATCH BP_SHRINKABLE(2048U, 8U) /* worth building even if spread out: it may be several chunks */
+#define LARGE_BATCH BP_SHRINKABLE(2048U, 8U) /* worth building even if spread out: history/two-chunks */
 
 static bp_aabb some_box(const bp_tree *tree, uint64_t seed) {
     uint32_t lane = 0;
@@ -31,7 +31,8 @@ static void renew_metric(bp_tree *tree, const bp_tree_input *input, const uint32
     tree->metric_age = 0;
 }
 
-/* Whether the batch has an area to itself, rather than being spread among the boxes that are there. */
+/* Whether the batch has an area to itself, rather than being spread among the boxes that are there. It is then built
+ * apart and grafted: row history/chunks. */
 static bool lands_apart(const bp_tree *tree, const bp_tree_input *input, const uint32_t *slots, uint32_t count) {
     bp_wide_box bounds = bp_metric_clip(&tree->metric, &input->boxes[slots[0]]);
     uint32_t least_space = UINT16_MAX;

@@ -6,7 +6,8 @@
 #define GROWTH_WEIGHT 16.0F
 #define DETOUR_CAUTION 6.0F /* most of a cost is size, which another branch would not save */
 
-/* Detours serve history/grown. Ranges of spaces overlap more than bounds do, so a box in a space gets twice as many. */
+/* Detours serve history/grown and history/giants. Ranges of spaces overlap more than bounds do, so a box in a space
+ * gets twice as many. */
 enum { MOST_DETOURS = 3 };
 
 typedef struct lane_costs {

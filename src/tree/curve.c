@@ -5,8 +5,8 @@
  * spaces would then make a query of every space visit them all. They are ordered by position, down to cells of a few
  * times the size of a box, and by space only within those.
  *
- * A few boxes among a crowd of one category or group are ordered apart too, so that a query for them skips the crowd.
- * Commoner classes stay mixed: a query of all would pay a walk for each. */
+ * A few boxes among a crowd of one category or group are ordered apart too, so that a query for them skips the crowd
+ * (row history/rare). Commoner classes stay mixed: a query of all would pay a walk for each. */
 #include "tree/curve.h"
 
 #include "tree/metric.h"
@@ -21,7 +21,7 @@ enum {
     BOXES_PER_LARGE_SPACE = 48,
     RARE_DIVISOR = 16,
     LARGE_BOX_DIVISOR = 8, /* boxes over this part of the scene go on a curve of their own, not into small leaves */
-    LARGE_BOX_SIZES = 4,   /* if they are also so many times the usual size */
+    LARGE_BOX_SIZES = 4,   /* if also so many times the usual size: row history/giants */
     LARGE_BOX_MIN_COUNT = 256,
     MAX_ROUNDS = 48,
     FETCH_AHEAD = 48

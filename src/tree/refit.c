@@ -1,4 +1,5 @@
-/* Moving every box at once. The tree keeps its shape, so a convoy or a new origin costs no repair. */
+/* Moving every box at once. The tree keeps its shape, so a convoy or a new origin costs no repair.
+ * Row history/contract. */
 #include "tree/counters.h"
 #include "tree/node.h"
 #include "tree/wear.h"

@@ -1,6 +1,6 @@
 /* Mending wear. A worn treelet is taken out with the neighbours that it overlaps most, and they are built anew
  * together: that tightens them, fills their leaves, renews their summaries, and straightens the borders between them.
- */
+ * Row history/contract-in-turn. */
 #include "tree/build.h"
 #include "tree/counters.h"
 #include "tree/graft.h"
@@ -43,6 +43,7 @@ static bool rebuild_whole(bp_tree *tree, const bp_tree_input *input, bp_buffer *
 }
 
 static bool rebuild_treelet(bp_tree *tree, const bp_tree_input *input, bp_neighbourhood *group, bp_buffer *scratch) {
+    /* Row history/large-spaces. */
     if (!tree->spaces_are_counted && bp_tree_node(tree, group->treelets[0])->mixed) {
         tree->metric.has_large_spaces = bp_tree_has_large_spaces(tree, input);
         tree->spaces_are_counted = true;
@@ -66,8 +67,6 @@ static bool rebuild_treelet(bp_tree *tree, const bp_tree_input *input, bp_neighb
 }
 
 bool bp_tree_repair(bp_tree *tree, const bp_tree_input *input, bp_buffer *scratch) {
-    if (bp_tree_wants_repair(tree) && tree->repair_budget >= tree->box_count && bp_tree_is_worn(tree))
-        return rebuild_whole(tree, input, scratch);
     while (bp_tree_wants_repair(tree)) {
         const uint32_t treelet = find_due(tree, tree->root);
         bp_neighbourhood group;

@@ -6,10 +6,10 @@
 
 enum { LEAF_AHEAD = 12, PLACE_AHEAD = 32, EDITS_OF_INNER_MOVES = BP_INNER_MOVES / 8 };
 
-#define MOST_GROWTH 0.5F /* of a leaf's size, for one box */
+#define MOST_GROWTH 0.5F /* of a leaf's size, for one box: row history/jumps */
 
 /* A repair tightens a treelet, but gives none of its boxes to another. So a box that leaves its treelet's bounds is
- * a stray too, and goes wherever it fits best. */
+ * a stray too, and goes wherever it fits best. Row history/expand. */
 bool bp_tree_stretch_to(bp_tree *tree, uint32_t place, const bp_aabb *box) {
     bp_node *leaf = bp_tree_node(tree, place / BP_FANOUT);
     bp_node *treelet = bp_tree_treelet_of(tree, leaf);

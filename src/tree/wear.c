@@ -122,10 +122,6 @@ float bp_tree_measure_fresh(bp_tree *tree, uint32_t top, uint32_t boxes) {
     return waste;
 }
 
-static bool is_thin(const bp_node *top, bp_subtree_size size) {
-    return size.boxes < LEAST_FILL * (size.nodes - top->level);
-}
-
 bool bp_treelet_is_worn(bp_tree *tree, uint32_t treelet, bp_neighbourhood *out) {
     bp_node *node = bp_tree_node(tree, treelet);
     const bp_subtree_size size = bp_tree_size_below(tree, treelet);
@@ -136,12 +132,12 @@ bool bp_treelet_is_worn(bp_tree *tree, uint32_t treelet, bp_neighbourhood *out) 
     /* Long or large boxes overlap other treelets in any tree, which only the standard of the whole allows for. That is
      * lowered once the tree does far better, since its scene has then changed. */
     tree->fresh_waste = bp_min_float(tree->fresh_waste, MOST_WORSENING * waste);
-    return waste > MOST_WORSENING * bp_max_float(node->fresh_waste, tree->fresh_waste) || is_thin(node, size);
+    return waste > MOST_WORSENING * bp_max_float(node->fresh_waste, tree->fresh_waste) ||
+           size.boxes < LEAST_FILL * (size.nodes - node->level);
 }
 
 bool bp_tree_is_worn(bp_tree *tree) {
     const bp_node *root = bp_tree_root(tree);
-    if (root->level == 0) return false;
-    return is_thin(root, (bp_subtree_size){tree->box_count, tree->node_count - tree->free_count}) ||
+    return root->level > 0 &&
            waste_of(tree, root, root, samples_for(tree->box_count / 2), NULL) > MOST_WORSENING * tree->fresh_waste;
 }
