@@ -23,6 +23,27 @@ const method = (page: Page, name: string) => page.getByRole('radio', { name, exa
 const picture = (page: Page) => page.locator('#view').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
 const sum = (values: number[]) => values.reduce((total, value) => total + value);
 
+const nextFrames = (page: Page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+
+async function hold(page: Page, key: string): Promise<void> {
+  await page.keyboard.down(key);
+  await nextFrames(page);
+  await page.keyboard.up(key);
+}
+
+/** Takes single steps, and gives for each the axis swept and the variances shown. */
+function stepSweep(page: Page, steps: number): Promise<{ axis: string; variances: number[] }[]> {
+  return page.evaluate((length) => Array.from({ length }, () => {
+    document.querySelector<HTMLElement>('#step')?.click();
+    const cells = document.querySelectorAll('.variance data');
+    return {
+      axis: document.querySelector('.swept span')?.innerHTML ?? '',
+      variances: Array.from(cells, (cell) => Number(cell.innerHTML.replaceAll(',', ''))),
+    };
+  }), steps);
+}
+
 async function expectAgreement(page: Page, methods: string[]): Promise<void> {
   await method(page, methods[0]).check();
   const pairs = await figure(page, 'pairs');
@@ -53,9 +74,9 @@ test('every method agrees with brute force, and shows its work', async (context)
 
     await method(page, 'Sweep y').check();
     const variances = await figures(page, '.variance data');
+    await page.keyboard.press('n');
     await method(page, 'Variance axis').check();
     assert.deepEqual(await figures(page, '.variance data'), variances);
-    await page.keyboard.press('n');
     assert.equal(await page.textContent('#axis'), 'xyz'[variances.indexOf(Math.max(...variances))]);
 
     await method(page, 'World').check();
@@ -82,9 +103,7 @@ test('the page works by keyboard, and fits a phone', async (context) => {
     assert.equal(overflowing, 0);
     for (const key of ['w', 'ArrowLeft']) {
       const before = await picture(page);
-      await page.keyboard.down(key);
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-      await page.keyboard.up(key);
+      await hold(page, key);
       assert.notEqual(await picture(page), before);
     }
     while (await page.locator('[type=radio]:focus').count() === 0) await page.keyboard.press('Tab');
@@ -97,6 +116,95 @@ test('the page works by keyboard, and fits a phone', async (context) => {
   });
 });
 
+test('what the page shows is what runs', async (context) => {
+  const url = await serve(context, PAGE);
+  await visit(url, LAPTOP, async (page) => {
+    await context.test('Back restores no choice that does not run', async () => {
+      await method(page, 'World').check();
+      await page.goto(`${url}?elsewhere`);
+      await page.goBack();
+      await page.locator('[type=radio]:checked').waitFor();
+      await nextFrames(page);
+      assert.equal(await method(page, 'World').isChecked(), await page.isVisible('#world-details'));
+    });
+
+    await context.test('a world shows a real step, and keeps it while paused', async () => {
+      const events = () => figures(page, '#begun, #ended');
+      await method(page, 'World').check();
+      await page.keyboard.press('n');
+      const stepped = await events();
+      assert(sum(stepped) > 0);
+      await method(page, 'Grid').check();
+      await method(page, 'World').check();
+      const milliseconds = await figure(page, 'milliseconds');
+      await hold(page, 'w');
+      await page.setViewportSize({ width: 1200, height: 700 });
+      await nextFrames(page);
+      assert.deepEqual([await events(), await figure(page, 'milliseconds')], [stepped, milliseconds]);
+    });
+
+    await context.test('after a click on a control, arrows turn the camera', async () => {
+      for (const control of [method(page, 'Grid'), page.getByLabel('Objects')]) {
+        await control.click();
+        const [before, count] = [await picture(page), await figure(page, 'count')];
+        await hold(page, 'ArrowLeft');
+        assert.notEqual(await picture(page), before);
+        assert.deepEqual([await method(page, 'Grid').isChecked(), await figure(page, 'count')], [true, count]);
+      }
+    });
+
+    await context.test('the sum of the sectors is explained', async () => {
+      const [total, count] = [sum(await figures(page, '.sector data')), await figure(page, 'count')];
+      const told = (await page.innerText('#sector-sum')).replaceAll(',', '').match(/\d+/g)?.map(Number);
+      assert.deepEqual(told, [total, count, total - count]);
+    });
+
+    await context.test('Pause keeps the frame that was on screen', async () => {
+      await page.keyboard.press('p');
+      await nextFrames(page);
+      const before = await page.locator('#view').evaluate((canvas: HTMLCanvasElement) => {
+        const shown = canvas.toDataURL();
+        document.querySelector<HTMLElement>('#pause')?.click();
+        return shown;
+      });
+      await nextFrames(page);
+      assert(await picture(page) === before);
+    });
+
+    await context.test('the axis swept is that of the greatest variance shown', async () => {
+      await page.getByLabel('Objects').press('Home');
+      await method(page, 'Variance axis').check();
+      const steps = await stepSweep(page, 480);
+      assert.deepEqual([steps[0].axis, steps[479].axis], ['x', 'z']);
+      for (const { axis, variances } of steps) assert.equal(variances['xyz'.indexOf(axis)], Math.max(...variances));
+      await method(page, 'Sweep x').check();
+      await method(page, 'Variance axis').check();
+      assert.equal(await page.textContent('#axis'), 'z');
+    });
+
+    await context.test('a small screen shows the title, the hint and all that floats over the field', async () => {
+      for (const [width, height] of [[390, 720], [667, 320]]) {
+        await page.setViewportSize({ width, height });
+        const parts = await page.locator('header, #figures, #map, #transport, #thrusters').evaluateAll(
+          (elements) => elements.map((element) => element.getBoundingClientRect().toJSON() as DOMRect));
+        parts.forEach((a, index) => {
+          assert(a.height > 0 && a.top >= 0 && a.bottom <= height && a.left >= 0 && a.right <= width);
+          for (const b of parts.slice(0, index)) {
+            assert(a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top);
+          }
+        });
+      }
+    });
+
+    await context.test('without WebAssembly, the page says so', async () => {
+      await page.addInitScript(() => Reflect.deleteProperty(globalThis, 'WebAssembly'));
+      await page.reload();
+      assert.match(await page.getByRole('alert').innerText(), /needs JavaScript, and WebAssembly/);
+      assert(!await page.isVisible('main'));
+    });
+  });
+});
+
 test('the page counts the candidates that the library would list', async () => {
   const { code } = await transformWithEsbuild(readFileSync(inProject('src/live/src/candidates.ts'), 'utf8'), 'a.ts');
   const counters = await import(`data:text/javascript,${encodeURIComponent(code)}`) as {
@@ -104,7 +212,7 @@ test('the page counts the candidates that the library would list', async () => {
     gridCandidates(sectors: Uint8Array): number;
   };
   const boxes = Float32Array.from(randomBoxes(seeded(1), 500, 3).flat());
-  const options = { candidates: true };
+  const options = { candidates: true, dimensions: 3 } as const;
   assert.equal(counters.sweepCandidates(boxes, 2), new Sweep({ axis: 'z' }).find(boxes, options).length / 2);
   const grid = new OctGrid({ jitter: 1 });
   grid.lookAt([6, 6, 6], [0, 1, 2]);

@@ -7,7 +7,13 @@ export class Chooser {
   private readonly slider = find('#size', HTMLInputElement);
   private readonly radios = new Map<Method, HTMLInputElement>();
 
-  constructor(private method: Method, count: number, onChoice: (method: Method, count: number) => void) {
+  /** After a choice by pointer the focus goes to view, so that arrow keys turn the camera. */
+  constructor(
+    private method: Method,
+    count: number,
+    view: HTMLElement,
+    onChoice: (method: Method, count: number) => void,
+  ) {
     const choose = (wanted: Method) => {
       this.method = wanted.objection?.(this.count) ? AUTOMATIC : wanted;
       this.show();
@@ -20,12 +26,18 @@ export class Chooser {
       radio.addEventListener('change', () => {
         choose(offered);
       });
+      radio.addEventListener('click', ({ detail: presses }) => {
+        if (presses > 0) view.focus(); // an arrow key clicks too
+      });
       this.radios.set(offered, radio);
     }
     this.slider.max = String(SIZES.length - 1);
     this.slider.valueAsNumber = SIZES.indexOf(count);
     this.slider.addEventListener('input', () => {
       choose(this.method);
+    });
+    this.slider.addEventListener('pointerup', () => {
+      view.focus();
     });
     this.show();
   }

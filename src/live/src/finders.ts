@@ -7,8 +7,8 @@ import type { Field } from './field.js';
 export const AXES = ['x', 'y', 'z'] as const;
 export const JITTER = 10;
 
-export interface SweepDetails { kind: 'sweep'; axis: number; variances: Float64Array }
-export interface GridDetails { kind: 'grid'; boundaries: Float32Array; counts: Uint32Array; sectors: Uint8Array }
+export interface SweepDetails { kind: 'sweep'; axis: number; variances: Float64Array; ofLastFrame: boolean }
+export interface GridDetails { kind: 'grid'; boundaries: Float64Array; counts: Uint32Array; sectors: Uint8Array }
 export interface WorldDetails { kind: 'world'; begun: PairList; ended: PairList }
 export type Details = SweepDetails | GridDetails | WorldDetails | { kind: 'brute' | 'automatic' };
 
@@ -17,7 +17,7 @@ export abstract class Finder {
   protected readonly options;
 
   constructor(protected readonly field: Field) {
-    this.options = { filters: field.filters };
+    this.options = { filters: field.filters, dimensions: 3 } as const;
   }
 
   /** Fills `found`. This is all that is timed. */
@@ -96,6 +96,8 @@ function varianceOfCenters({ centers, count }: Field, axis: number): number {
 export class SweepFinder extends Finder {
   private readonly sweep;
   private swept = 0;
+  /** What the library chose the latest search's axis from. */
+  private chosenFrom: Float64Array = new Float64Array(AXES.length);
 
   constructor(field: Field, private readonly mode: Axis) {
     super(field);
@@ -104,14 +106,16 @@ export class SweepFinder extends Finder {
 
   find(): void {
     this.swept = AXES.findIndex((axis) => axis === this.sweep.nextAxis);
+    this.chosenFrom = this.sweep.variances();
     this.sweep.find(this.field.boxes, this.options, this.found);
   }
 
   details(): Details {
-    const variances = this.mode === 'variance'
-      ? this.sweep.variances()
+    const ofLastFrame = this.mode === 'variance';
+    const variances = ofLastFrame
+      ? this.chosenFrom
       : Float64Array.from(AXES, (_, axis) => varianceOfCenters(this.field, axis)); // a fixed sweep measures none
-    return { kind: 'sweep', axis: this.swept, variances };
+    return { kind: 'sweep', axis: this.swept, variances, ofLastFrame };
   }
 
   override candidates(): number {
@@ -175,11 +179,6 @@ export class WorldFinder extends Finder {
   private readonly world = new World(this.field.boxes, this.options);
   private readonly ids = this.world.ids();
   private readonly events = { begun: new PairList(), ended: new PairList() };
-
-  constructor(field: Field) {
-    super(field);
-    this.world.update(); // or every pair would be shown as new
-  }
 
   find(): void {
     this.world.move(this.ids, this.field.boxes);

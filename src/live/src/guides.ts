@@ -31,7 +31,7 @@ export class Guides {
     this.drawLabel('camera', camera.toWorld([0, -6, 6]), '#ffffff');
   }
 
-  drawBoundaries(camera: Camera, boundaries: Float32Array): void {
+  drawBoundaries(camera: Camera, boundaries: Float64Array): void {
     boundaries.forEach((offset, axis) => {
       const corners = planeCorners(axis, offset).map((corner) => camera.toWorld(corner));
       const crossing = (sign: number) => camera.toWorld(along(

@@ -26,36 +26,38 @@ const readout = new Readout();
 let paused = false;
 let lastTick = 0;
 let lastReadout = 0;
-/** Since the last readout. Browsers round their clocks, so one frame's time says little. */
-let timings: number[] = [];
 
-function render(readOutNow: boolean): void {
-  const snapshot = simulation.search();
+function draw(): void {
+  const { snapshot } = simulation;
   painter.paint(snapshot);
   view.draw(snapshot, painter);
   map.draw(snapshot, painter.paints);
-  timings.push(snapshot.milliseconds);
-  if (!readOutNow && lastTick - lastReadout < MILLISECONDS_PER_READOUT) return;
-  readout.show(snapshot, simulation.finder.candidates(), timings.reduce((sum, time) => sum + time) / timings.length);
+}
+
+function readOut(): void {
+  readout.show(simulation.snapshot, simulation.finder.candidates(), simulation.takeMeanMilliseconds());
   lastReadout = lastTick;
-  timings = [];
+}
+
+/** While the page plays, the figures lag behind the picture, so that they can be read. */
+function show(): void {
+  draw();
+  if (paused || lastTick - lastReadout >= MILLISECONDS_PER_READOUT) readOut();
 }
 
 function setPaused(wanted: boolean): void {
   paused = wanted;
   pauseButton.textContent = paused ? 'Play' : 'Pause';
+  show();
+}
+
+function togglePause(): void {
+  setPaused(!paused);
 }
 
 function step(): void {
-  setPaused(true);
   simulation.advance(true);
-  render(true);
-}
-
-/** Pausing takes one last step, so that the figures are those of the picture. */
-function togglePause(): void {
-  if (paused) setPaused(false);
-  else step();
+  setPaused(true);
 }
 
 function tick(now: number): void {
@@ -63,18 +65,17 @@ function tick(now: number): void {
   const moved = pilot.steer(Math.min((now - lastTick) / 1000, LONGEST_FLIGHT_STEP), [reach, CEILING, reach]);
   lastTick = now;
   if (!paused) simulation.advance(false);
-  if (!paused || moved) render(paused);
+  else if (moved) simulation.followCamera();
+  if (!paused || moved) show();
   requestAnimationFrame(tick);
 }
 
-new Chooser(simulation.method, FIRST_COUNT, (method, count) => {
+new Chooser(simulation.method, FIRST_COUNT, canvas, (method, count) => {
   simulation.choose(method, count);
-  timings = [];
-  render(true);
+  draw();
+  readOut();
 });
-new ResizeObserver(() => {
-  render(true);
-}).observe(canvas);
+new ResizeObserver(draw).observe(canvas);
 pauseButton.addEventListener('click', togglePause);
 find('#step', HTMLButtonElement).addEventListener('click', step);
 addEventListener('keydown', (event) => {
@@ -84,5 +85,5 @@ addEventListener('keydown', (event) => {
 });
 
 setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
-render(true);
+readOut();
 requestAnimationFrame(tick);

@@ -40,14 +40,15 @@ export class Readout {
     setText('#milliseconds', milliseconds.toFixed(milliseconds < 10 ? 2 : 1));
     for (const kind of ['sweep', 'grid', 'world']) find(`#${kind}-details`, HTMLElement).hidden = kind !== details.kind;
     if (details.kind === 'sweep') this.showSweep(details);
-    if (details.kind === 'grid') this.showGrid(details);
+    if (details.kind === 'grid') this.showGrid(details, field.count);
     if (details.kind === 'world') {
       setText('#begun', whole(details.begun.count));
       setText('#ended', whole(details.ended.count));
     }
   }
 
-  private showSweep({ axis: swept, variances }: SweepDetails): void {
+  private showSweep({ axis: swept, variances, ofLastFrame }: SweepDetails): void {
+    setText('#measured', ofLastFrame ? 'Last frame’s variance' : 'Variance of the centres');
     setText('#axis', AXES[swept]);
     this.varianceRows.forEach((row, axis) => {
       row.classList.toggle('swept', axis === swept);
@@ -56,10 +57,14 @@ export class Readout {
     });
   }
 
-  private showGrid({ counts, boundaries }: GridDetails): void {
+  private showGrid({ counts, boundaries }: GridDetails, boxes: number): void {
     this.sectorCells.forEach((cell, i) => {
       setText('data', whole(counts[SECTORS[i]]), cell);
     });
+    const sum = counts.reduce((total, count) => total + count);
+    setText('#sector-sum', sum === boxes
+      ? `They add up to ${whole(sum)}: each box is in one sector.`
+      : `They add up to ${whole(sum)}: ${whole(boxes)} boxes, and ${whole(sum - boxes)} repeats of those on a plane.`);
     setText('#boundaries', Array.from(boundaries, (offset, axis) => boundaryLabel(axis, offset)).join('   '));
   }
 }

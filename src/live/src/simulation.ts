@@ -14,17 +14,21 @@ export interface Snapshot {
   found: PairList;
   missed: number[];
   details: Details;
-  milliseconds: number;
 }
 
 export class Simulation {
   readonly camera = new Camera([0, 0, 0], 0.9, 0);
   field: Field;
   finder: Finder;
+  snapshot: Snapshot;
+  /** Of the searches since the mean was last taken. Browsers round their clocks, so one frame's time says little. */
+  private timings: number[] = [];
+  private meanMilliseconds = 0;
 
   constructor(public method: Method, count: number) {
     this.field = new Field(count);
-    this.finder = method.create(this.field);
+    this.finder = this.startFinder();
+    this.snapshot = this.search();
   }
 
   choose(method: Method, count: number): void {
@@ -33,20 +37,44 @@ export class Simulation {
       this.camera.position = [0, 0, 0];
     }
     this.finder.dispose?.();
-    this.finder = method.create(this.field);
     this.method = method;
+    this.finder = this.startFinder();
+    this.timings = [];
+    this.snapshot = this.search();
   }
 
   advance(singleStep: boolean): void {
     this.field.goTo(this.field.frame + 1);
     if (singleStep || this.field.frame % FRAMES_PER_JITTER === 0) this.finder.jitter?.();
+    this.snapshot = this.search();
   }
 
-  search(): Snapshot {
+  /** Only the grid's result depends on the camera. To the other methods a second search would be a frame at rest. */
+  followCamera(): void {
+    if (this.snapshot.details.kind === 'grid') this.snapshot = this.search();
+  }
+
+  takeMeanMilliseconds(): number {
+    const timings = this.timings.splice(0);
+    if (timings.length > 0) this.meanMilliseconds = timings.reduce((sum, time) => sum + time) / timings.length;
+    return this.meanMilliseconds;
+  }
+
+  /** A method joins a frame early, since its axis, its events and its time all follow from the frame before. */
+  private startFinder(): Finder {
+    const { field } = this;
+    field.goTo(field.frame - 1);
+    const finder = this.method.create(field);
+    finder.find(this.camera);
+    field.goTo(field.frame + 1);
+    return finder;
+  }
+
+  private search(): Snapshot {
     const { field, camera, finder } = this;
     const start = performance.now();
     finder.find(camera);
-    const milliseconds = performance.now() - start;
-    return { field, camera, found: finder.found, missed: finder.missed(), details: finder.details(), milliseconds };
+    this.timings.push(performance.now() - start);
+    return { field, camera, found: finder.found, missed: finder.missed(), details: finder.details() };
   }
 }
