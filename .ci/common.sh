@@ -75,12 +75,13 @@ copy_project() {
     project_files . | tar -cf - -T - | tar -xf - -C "$1"
 }
 
+public_functions() { cat include/bp/*.h | tr '\n' ' ' | grep -oP 'BP_CALL\s+\Kbp_\w+(?=\()' | sort; }
+
 # Fails unless the names on standard input are exactly the functions that the headers declare.
 expect_public_functions() {
     local names
     names=$(sort)
-    diff <(cat include/bp/*.h | tr '\n' ' ' | grep -oP 'BP_CALL\s+\Kbp_\w+(?=\()' | sort) <(echo "$names") ||
-        fail "$1 (>) differ from the headers' functions (<)"
+    diff <(public_functions) <(echo "$names") || fail "$1 (>) differ from the headers' functions (<)"
 }
 
 # Clang 14's sanitizers crash at random on kernels that randomise 32 bits of each address, so ask for none.

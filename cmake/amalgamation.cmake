@@ -1,4 +1,4 @@
-# The target "amalgamation", which writes amalgamation/broadphase.c and broadphase.h in the build folder.
+# The target "amalgamation", which writes amalgamation/broadphase.c, .h and .hpp in the build folder.
 find_program(BP_PYTHON NAMES python3 python DOC "Python 3.9 or later, for the amalgamation")
 mark_as_advanced(BP_PYTHON)
 if(BP_PYTHON)

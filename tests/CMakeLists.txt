@@ -99,4 +99,5 @@ set_tests_properties(test_cloth PROPERTIES SKIP_RETURN_CODE 77)
 
 if(CMAKE_CXX_COMPILER_LOADED)
     add_subdirectory(bullet)
+    add_subdirectory(cpp)
 endif()

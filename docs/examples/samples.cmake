@@ -1,9 +1,9 @@
-# Builds every ```c sample of the README and the docs, so that none can go stale.
+# Builds every ```c and ```cpp sample of the README and the docs, so that none can go stale.
 # A sample with a main() is compiled as it stands and run as a test, which must exit with 0.
 # Any other holds whole functions or declarations, and is compiled after #include <bp/bp.h>.
 
-function(bp_add_sample name page line code)
-    set(source "${CMAKE_CURRENT_BINARY_DIR}/samples/${name}.c")
+function(bp_add_sample name language page line code)
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/samples/${name}.${language}")
     set(text "#line ${line} \"${page}\"\n${code}\n")
     string(FIND "${code}" "int main(" main_at)
     if(main_at EQUAL -1)
@@ -22,13 +22,13 @@ function(bp_add_sample name page line code)
     endif()
 endfunction()
 
-function(bp_add_samples_of page)
+function(bp_add_samples_of page language)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
     cmake_path(GET page STEM stem)
     string(MAKE_C_IDENTIFIER "${stem}" stem)
     string(TOLOWER "${stem}" stem)
     file(READ "${page}" text)
-    set(opening "```c\n")
+    set(opening "```${language}\n")
     string(LENGTH "${opening}" opening_length)
 
     set(number 0)
@@ -49,12 +49,15 @@ function(bp_add_samples_of page)
         string(LENGTH "${later_breaks}" later_lines)
         math(EXPR line "${all_lines} - ${later_lines} + 1")
         math(EXPR number "${number} + 1")
-        bp_add_sample(sample_${stem}_${number} "${page}" ${line} "${code}")
+        bp_add_sample(sample_${stem}_${language}_${number} ${language} "${page}" ${line} "${code}")
         string(FIND "${rest}" "${opening}" start)
     endwhile()
 endfunction()
 
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 foreach(page IN LISTS pages)
-    bp_add_samples_of("${page}")
+    bp_add_samples_of("${page}" c)
+    if(CMAKE_CXX_COMPILER_LOADED)
+        bp_add_samples_of("${page}" cpp)
+    endif()
 endforeach()
