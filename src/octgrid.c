@@ -33,18 +33,21 @@ bp_status BP_CALL bp_octgrid_create(const bp_config *config, bp_octgrid **out) {
     return BP_OK;
 }
 
+static void free_working_memory(bp_octgrid *grid) {
+    bp_search_trim(&grid->search);
+    bp_sectors_free(&grid->working, &grid->context.heap);
+}
+
 void BP_CALL bp_octgrid_destroy(bp_octgrid *grid) {
     if (!grid) return;
+    free_working_memory(grid);
     bp_sectors_free(&grid->shown, &grid->context.heap);
-    bp_sectors_free(&grid->working, &grid->context.heap);
-    bp_search_trim(&grid->search);
     bp_object_destroy(&grid->context, sizeof *grid);
 }
 
 bp_status BP_CALL bp_octgrid_trim(bp_octgrid *grid) {
     if (!grid) return BP_ERR_ARGUMENT;
-    bp_search_trim(&grid->search);
-    bp_sectors_free(&grid->working, &grid->context.heap);
+    free_working_memory(grid);
     return bp_sectors_trim(&grid->shown, &grid->context.heap) ? BP_OK : bp_fail_memory(&grid->context);
 }
 
@@ -247,16 +250,15 @@ static BP_NOINLINE bp_status find_in_sectors(bp_octgrid *grid, const bp_box_arra
                               .skips_empty = (array.flags & BP_SKIP_EMPTY) != 0};
     bp_source_use_rows(&source, &layout, grid->margin);
     bp_source_use_rows(&placement.source, &bare_layout, 0);
-    status = bp_sectors_fill(&grid->working, &grid->shown, &grid->context, &grid->camera, &placement);
+    status = bp_sectors_fill(&grid->working, &grid->context, &grid->camera, &placement);
     if (status == BP_OK) status = search_sectors(grid, &source, list, bp_pairs_limit(out));
+    if (status == BP_OK && !bp_sectors_show(&grid->shown, &grid->working, &grid->context.heap))
+        status = bp_fail_memory(&grid->context);
     if (status != BP_OK) {
-        list->count = 0;
-        return status;
+        bp_pair_list_free(list);
+        free_working_memory(grid);
     }
-    const bp_sectors spare = grid->shown;
-    grid->shown = grid->working;
-    grid->working = spare;
-    return BP_OK;
+    return status;
 }
 
 bp_status BP_CALL bp_octgrid_find_boxes(bp_octgrid *grid, const bp_box_array *boxes, bp_pairs *out) {

@@ -16,16 +16,8 @@ bp_status BP_CALL bp_pairs_create(const bp_config *config, bp_pairs **out) {
 }
 
 static void free_derived(bp_pairs *set) {
-    bp_heap *heap = &set->context.heap;
     bp_pairs_forget(set);
-    for (int side = BP_SIDE_FIRST; side <= BP_SIDE_SECOND; side++) {
-        bp_buffer_free(heap, &set->partners[side].owners);
-        bp_buffer_free(heap, &set->partners[side].starts);
-        bp_buffer_free(heap, &set->partners[side].partners);
-    }
-    bp_buffer_free(heap, &set->sort_scratch);
-    bp_buffer_free(heap, &set->copy);
-    bp_buffer_free(heap, &set->index.buckets);
+    bp_pairs_free_scratch(set);
 }
 
 void BP_CALL bp_pairs_destroy(bp_pairs *set) {
@@ -44,7 +36,7 @@ bp_status BP_CALL bp_pairs_trim(bp_pairs *set) {
     set->has_values &= count > 0;
     const bool shrunk = bp_buffer_shrink(heap, &set->values, set->has_values ? count : 0, sizeof(uint64_t)) &&
                         bp_buffer_shrink(heap, &set->list.buffer, count, sizeof(bp_pair));
-    return shrunk ? BP_OK : bp_fail_memory(&set->context);
+    return shrunk ? BP_OK : bp_pairs_fail_memory(set);
 }
 
 bp_status BP_CALL bp_pairs_clear(bp_pairs *set, uint32_t kind) {
@@ -97,7 +89,7 @@ bp_status BP_CALL bp_pairs_insert(bp_pairs *set, uint32_t a, uint32_t b) {
     if (!indexed ||
         (set->has_values && !bp_buffer_reserve(&set->context.heap, &set->values, count + 1, sizeof(uint64_t), count)) ||
         !bp_pair_list_reserve(&set->list, 1))
-        return bp_fail_memory(&set->context);
+        return bp_pairs_fail_memory(set);
 
     bp_pair_list_data(&set->list)[count] = pair;
     if (set->has_values) bp_pairs_values(set)[count] = 0;
@@ -136,7 +128,7 @@ bp_status BP_CALL bp_pairs_set_value(bp_pairs *set, uint32_t a, uint32_t b, uint
     if (status != BP_OK) return status;
     if (!set->has_values) {
         if (!bp_buffer_reserve(&set->context.heap, &set->values, set->list.count, sizeof value, 0))
-            return bp_fail_memory(&set->context);
+            return bp_pairs_fail_memory(set);
         memset(set->values.data, 0, set->list.count * sizeof value);
         set->has_values = true;
     }

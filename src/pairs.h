@@ -7,7 +7,7 @@
 #include <bp/pairs.h>
 
 /* Empties the set in constant time, gives it a kind, and returns the list to append distinct pairs to, in any order.
- * A search that fails sets the list's count back to 0. */
+ * A search that fails frees the list. */
 bp_pair_list *bp_pairs_refill(bp_pairs *set, uint32_t kind);
 
 size_t bp_pairs_limit(const bp_pairs *set);

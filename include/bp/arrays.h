@@ -3,8 +3,8 @@
  *
  * These rules also hold in bp/neighbors.h and bp/mesh.h.
  *
- * **Input structs** begin with their size, and a zero field means its default. Later versions append fields: a size
- * below this first layout's, or unknown trailing bytes that are not zero, is #BP_ERR_ARGUMENT.
+ * **Input structs** begin with their size, and a zero field means its default. Later versions append fields, and
+ * read the size of every earlier one. A smaller size, or unknown trailing bytes that are not zero, is #BP_ERR_ARGUMENT.
  *
  * **A stride** is the number of bytes from one row to the next: a multiple of the size of the row's numbers, and no
  * less than the row. 0 means that the rows are packed.

@@ -26,6 +26,7 @@ BP_API bp_status BP_CALL bp_aabb_sweep(const bp_aabb *from, const bp_aabb *to, b
 
 /** The box min - origin .. max - origin, rounded outward to float, so that no overlap is lost.
  *
+ * Searches, grids and worlds take doubles as they are; this is for code that needs floats.
  * A NULL origin is zero. Bounds beyond the range of float round outward too.
  * @return #BP_ERR_BOX, or #BP_ERR_ARGUMENT for an origin that is not finite. */
 BP_API bp_status BP_CALL bp_aabb_from_doubles(const double min[3], const double max[3], const double origin[3],

@@ -9,8 +9,9 @@
  * #BP_UNORDERED, #BP_CANDIDATES and #BP_BY_CENTER, and a world's skin, are the only exceptions.
  *
  * **A call that fails changes nothing**, except that a failed creation stores NULL, a failed search empties its
- * output and a failed update empties its events. A missing pointer is #BP_ERR_ARGUMENT; a function that returns no
- * status answers a NULL object with zero or an empty result. Destroying NULL does nothing.
+ * output and a failed update empties its events. A failed search also gives back its working memory. A missing pointer
+ * is #BP_ERR_ARGUMENT; a function that returns no status answers a NULL object with zero or an empty result. Destroying
+ * NULL does nothing.
  *
  * **Arrays** need only natural alignment, and are never read past their end or kept. A count of 0 accepts NULL
  * arrays. A count above UINT32_MAX is #BP_ERR_LIMIT before any array is read. NULL filters mean #BP_FILTER_DEFAULT.
@@ -158,8 +159,8 @@ BP_API void BP_CALL bp_pool_destroy(bp_scheduler *pool);
 
 /** How to create an object. It is copied at creation, with the structs that it points to.
  *
- * A NULL config, or a zero field, means the default. Later versions append fields: a size below this first layout's,
- * or unknown trailing bytes that are not zero, is #BP_ERR_ARGUMENT. */
+ * A NULL config, or a zero field, means the default. Later versions append fields, and read the size of every
+ * earlier one. A smaller size, or unknown trailing bytes that are not zero, is #BP_ERR_ARGUMENT. */
 typedef struct bp_config {
     uint32_t size;                 /**< sizeof(bp_config). It has no default. */
     uint32_t threads;              /**< How many tasks the scheduler runs at once. The default, 1, never calls it. */

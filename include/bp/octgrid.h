@@ -100,7 +100,7 @@ BP_API void BP_CALL bp_octgrid_boundaries(const bp_octgrid *grid, float out[3]);
 BP_API void BP_CALL bp_octgrid_boundaries_double(const bp_octgrid *grid, double out[3]);
 
 /** A point's sector. In camera space: 4 if x <= its boundary, plus 2 if z <= its boundary, plus 1 if y <= its
- * boundary. */
+ * boundary. NaN is <= nothing. */
 BP_API uint32_t BP_CALL bp_octgrid_sector(const bp_octgrid *grid, const float point[3]);
 
 /** bp_octgrid_sector() in double. */

@@ -2,10 +2,10 @@
 #ifndef BP_KERNELS_KERNEL_H
 #define BP_KERNELS_KERNEL_H
 
-#include "kd/kd_data.h"
 #include "neighbors/neighbor_data.h"
 #include "query/query_data.h"
 #include "sort/keys.h"
+#include "sweep/kd/kd_data.h"
 #include "sweep/sieve_data.h"
 #include "sweep/sweep_data.h"
 #include "tree/tree_data.h"

@@ -30,7 +30,7 @@ BP_INLINE vi lane_numbers(void) {
 #include "neighbors/describe_template.h"
 #include "neighbors/tile_template.h"
 
-#include "kd/kd_template.h"
+#include "sweep/kd/kd_template.h"
 
 #if VECTOR_BYTES > 16
 #include "sort/quicksort_template.h"

@@ -77,16 +77,14 @@ static size_t lay_out(const fill_job *job, size_t *starts) {
 }
 
 /* Not inlined, so that its tallies are off the stack during the searches. */
-BP_NOINLINE bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context,
-                                      const bp_camera *camera, const bp_placement *placement) {
+BP_NOINLINE bp_status bp_sectors_fill(bp_sectors *sectors, bp_context *context, const bp_camera *camera,
+                                      const bp_placement *placement) {
     bp_heap *heap = &context->heap;
     const bp_source *source = &placement->source;
     const size_t count = source->first.count;
     bp_sectors_empty(sectors);
     if (count == 0) return BP_OK;
-    if (!bp_buffer_reserve(heap, &sectors->masks, count, sizeof(uint8_t), 0) ||
-        !bp_buffer_reserve(heap, &shown->masks, count, sizeof(uint8_t), shown->box_count))
-        return bp_fail_memory(context);
+    if (!bp_buffer_reserve(heap, &sectors->masks, count, sizeof(uint8_t), 0)) return bp_fail_memory(context);
 
     size_t tallies[BP_MAX_TASKS][BP_SECTORS];
     fill_job job = {.camera = camera,
@@ -101,13 +99,27 @@ BP_NOINLINE bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp
                                    &(uint32_t){0});
 
     const size_t total = lay_out(&job, sectors->starts);
-    if (!bp_buffer_reserve(heap, &sectors->members, total, sizeof(uint32_t), 0) ||
-        !bp_buffer_reserve(heap, &shown->members, total, sizeof(uint32_t), shown->starts[BP_SECTORS]))
-        return bp_fail_memory(context);
+    if (!bp_buffer_reserve(heap, &sectors->members, total, sizeof(uint32_t), 0)) return bp_fail_memory(context);
     job.members = sectors->members.data;
     bp_run_tasks(context, list_share, &job, job.tasks);
     sectors->box_count = count;
     return BP_OK;
+}
+
+bool bp_sectors_show(bp_sectors *shown, bp_sectors *found, bp_heap *heap) {
+    bp_sectors larger = {0};
+    const size_t members = found->starts[BP_SECTORS];
+    if (shown->masks.bytes < found->box_count || shown->members.bytes / sizeof(uint32_t) < members) {
+        const bool has_room = bp_buffer_reserve(heap, &larger.masks, found->box_count, sizeof(uint8_t), 0) &&
+                              bp_buffer_reserve(heap, &larger.members, members, sizeof(uint32_t), 0);
+        bp_sectors_free(has_room ? shown : &larger, heap);
+        if (!has_room) return false;
+        *shown = larger;
+    }
+    const bp_sectors spare = *shown;
+    *shown = *found;
+    *found = spare;
+    return true;
 }
 
 void bp_sectors_empty(bp_sectors *sectors) {

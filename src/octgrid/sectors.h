@@ -15,10 +15,13 @@ typedef struct bp_sectors {
     size_t starts[BP_SECTORS + 1]; /* in members */
 } bp_sectors;
 
-/* Checks the boxes and sorts them into `sectors`. `shown` keeps its content but is given as much room, so
- * that the two can take turns without allocating again. A failure is recorded in the context. */
-bp_status bp_sectors_fill(bp_sectors *sectors, bp_sectors *shown, bp_context *context, const bp_camera *camera,
+/* Checks the boxes and sorts them into the sectors. A failure is recorded in the context. */
+bp_status bp_sectors_fill(bp_sectors *sectors, bp_context *context, const bp_camera *camera,
                           const bp_placement *placement);
+
+/* Swaps the two, and leaves `found` as much room as it had, so that they can take turns without allocating again.
+ * Returns false for lack of memory, and changes nothing. */
+bool bp_sectors_show(bp_sectors *shown, bp_sectors *found, bp_heap *heap);
 
 void bp_sectors_empty(bp_sectors *sectors);
 

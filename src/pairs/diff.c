@@ -65,14 +65,8 @@ static void free_leftovers(diff_side *side) {
     bp_buffer_free(&side->output->context.heap, &side->new_values);
 }
 
-bp_status BP_CALL bp_pairs_diff(bp_pairs *previous, bp_pairs *current, bp_pairs *begun, bp_pairs *ended) {
-    if (!current) return BP_ERR_ARGUMENT;
+static bp_status compare_sets(bp_pairs *previous, bp_pairs *current, bp_pairs *begun, bp_pairs *ended) {
     bp_context *context = &current->context;
-    if (!previous) return bp_fail(context, BP_ERR_ARGUMENT, "the previous set is NULL");
-    if (previous->kind != current->kind) return bp_fail(context, BP_ERR_ARGUMENT, "the two sets differ in kind");
-    if (begun == previous || begun == current || ended == previous || ended == current || (begun && begun == ended))
-        return bp_fail(context, BP_ERR_ARGUMENT, "an output set is also another argument");
-
     diff_side before = {.input = previous, .output = ended};
     diff_side after = {.input = current, .output = begun};
     if (!bp_pairs_sorted_view(previous, &before.sorted) || !bp_pairs_sorted_view(current, &after.sorted))
@@ -90,4 +84,20 @@ bp_status BP_CALL bp_pairs_diff(bp_pairs *previous, bp_pairs *current, bp_pairs 
     free_leftovers(&before);
     free_leftovers(&after);
     return has_room ? BP_OK : bp_fail_memory(context);
+}
+
+bp_status BP_CALL bp_pairs_diff(bp_pairs *previous, bp_pairs *current, bp_pairs *begun, bp_pairs *ended) {
+    if (!current) return BP_ERR_ARGUMENT;
+    bp_context *context = &current->context;
+    if (!previous) return bp_fail(context, BP_ERR_ARGUMENT, "the previous set is NULL");
+    if (previous->kind != current->kind) return bp_fail(context, BP_ERR_ARGUMENT, "the two sets differ in kind");
+    if (begun == previous || begun == current || ended == previous || ended == current || (begun && begun == ended))
+        return bp_fail(context, BP_ERR_ARGUMENT, "an output set is also another argument");
+
+    const bp_status status = compare_sets(previous, current, begun, ended);
+    if (status != BP_OK) {
+        bp_pairs_free_scratch(previous);
+        bp_pairs_free_scratch(current);
+    }
+    return status;
 }

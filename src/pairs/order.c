@@ -49,7 +49,7 @@ bp_status BP_CALL bp_pairs_sort(bp_pairs *set) {
     if (bp_pairs_sorted_prefix(set) == count) return BP_OK;
     const bool sorted =
         set->has_values ? sort_with_values(set) : bp_pairs_sort_array(set, bp_pair_list_data(&set->list), count);
-    if (!sorted) return bp_fail_memory(&set->context);
+    if (!sorted) return bp_pairs_fail_memory(set);
     bp_pairs_forget(set);
     set->known_sorted = count;
     return BP_OK;

@@ -68,7 +68,7 @@ bp_status BP_CALL bp_pairs_partners(bp_pairs *set, uint32_t id, uint32_t side, b
         return BP_OK;
     }
     if (set->kind == BP_PAIRS_WITHIN) side = BP_SIDE_FIRST;
-    if (!set->partners[side].current && !build_table(set, side)) return bp_fail_memory(&set->context);
+    if (!set->partners[side].current && !build_table(set, side)) return bp_pairs_fail_memory(set);
     *out = partners_of(&set->partners[side], id);
     return BP_OK;
 }

@@ -12,6 +12,20 @@ void bp_pairs_forget(bp_pairs *set) {
     bp_pairs_forget_partners(set);
 }
 
+void bp_pairs_free_scratch(bp_pairs *set) {
+    bp_heap *heap = &set->context.heap;
+    for (bp_partner_table *table = set->partners; table <= &set->partners[BP_SIDE_SECOND]; table++) {
+        if (table->current) continue;
+        bp_buffer_free(heap, &table->owners);
+        bp_buffer_free(heap, &table->starts);
+        bp_buffer_free(heap, &table->partners);
+    }
+    bp_buffer_free(heap, &set->sort_scratch);
+    bp_buffer_free(heap, &set->copy);
+    bp_buffer_free(heap, &set->index.buckets);
+    set->index.bucket_count = 0;
+}
+
 bp_pair_list *bp_pairs_refill(bp_pairs *set, uint32_t kind) {
     bp_pairs_forget(set);
     set->kind = kind;

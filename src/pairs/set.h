@@ -46,6 +46,14 @@ static inline uint64_t *bp_pairs_values(const bp_pairs *set) { return set->value
 void bp_pairs_forget(bp_pairs *set);
 void bp_pairs_forget_partners(bp_pairs *set);
 
+/* Frees what was derived from the list, but for the tables of partners that the caller may be reading. */
+void bp_pairs_free_scratch(bp_pairs *set);
+
+static inline bp_status bp_pairs_fail_memory(bp_pairs *set) {
+    bp_pairs_free_scratch(set);
+    return bp_fail_memory(&set->context);
+}
+
 /* How many leading pairs are in order. Each pair is looked at once. */
 size_t bp_pairs_sorted_prefix(bp_pairs *set);
 

@@ -43,14 +43,15 @@ BP_INLINE bp_status enter_arrays(bp_sap *sap, bp_box_array *first, bp_box_array 
     const bool switched = bp_mode_enter();
     const bp_status status = sap ? search_arrays(sap, first, second, &sink) : BP_ERR_ARGUMENT;
     bp_mode_leave(switched);
-    return bp_sink_close(&sink, status);
+    return bp_sink_close(sap, &sink, status);
 }
 
 static bp_status enter_given(bp_sap *sap, const bp_box_array *first, const bp_box_array *second, bp_sink sink) {
     bp_box_array arrays[2];
     bp_status status = sap ? bp_copy_box_array(&sap->context, first, &arrays[0]) : BP_ERR_ARGUMENT;
     if (status == BP_OK && second) status = bp_copy_box_array(&sap->context, second, &arrays[1]);
-    return status == BP_OK ? enter_arrays(sap, &arrays[0], second ? &arrays[1] : NULL, sink) : status;
+    return status == BP_OK ? enter_arrays(sap, &arrays[0], second ? &arrays[1] : NULL, sink)
+                           : bp_sink_close(sap, &sink, status);
 }
 
 bp_status BP_CALL bp_sap_find_boxes(bp_sap *sap, const bp_box_array *first, const bp_box_array *second, bp_pairs *out) {

@@ -78,7 +78,7 @@ static bp_status enter_meshes(bp_sap *sap, const bp_mesh *first, const bp_mesh *
     const bool switched = bp_mode_enter();
     const bp_status status = sap ? search_meshes(sap, first, second, kind, &sink) : BP_ERR_ARGUMENT;
     bp_mode_leave(switched);
-    return bp_sink_close(&sink, status);
+    return bp_sink_close(sap, &sink, status);
 }
 
 bp_status BP_CALL bp_sap_find_mesh(bp_sap *sap, const bp_mesh *first, const bp_mesh *second, uint32_t kind,
@@ -109,5 +109,5 @@ static bp_status list_edges(bp_sap *sap, const bp_mesh *mesh, const bp_sink *sin
 
 bp_status BP_CALL bp_sap_find_edges(bp_sap *sap, const bp_mesh *mesh, bp_pairs *out) {
     const bp_sink sink = bp_sink_into(out, true);
-    return bp_sink_close(&sink, sap ? list_edges(sap, mesh, &sink) : BP_ERR_ARGUMENT);
+    return bp_sink_close(sap, &sink, sap ? list_edges(sap, mesh, &sink) : BP_ERR_ARGUMENT);
 }

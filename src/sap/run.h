@@ -2,10 +2,10 @@
 #ifndef BP_SAP_RUN_H
 #define BP_SAP_RUN_H
 
-#include "kd/kd_search.h"
 #include "kernels/kernel.h"
 #include "neighbors/memory.h"
 #include "pairs.h"
+#include "sweep/kd/kd_search.h"
 #include "sweep/search.h"
 
 struct bp_sap {
@@ -41,9 +41,12 @@ static inline bp_sink bp_sink_into(bp_pairs *set, bool between) {
                      NULL};
 }
 
-/* Empties the list after a failure, and passes the status on. */
-static inline bp_status bp_sink_close(const bp_sink *sink, bp_status status) {
-    if (status != BP_OK && sink->list) sink->list->count = 0;
+/* Passes the status on. After a failure it empties the list, and gives back its memory and the search's, which may have
+ * grown to any size. The search may be NULL. */
+static inline bp_status bp_sink_close(bp_sap *sap, const bp_sink *sink, bp_status status) {
+    if (status == BP_OK) return BP_OK;
+    if (sink->list) bp_pair_list_free(sink->list);
+    bp_sap_trim(sap);
     return status;
 }
 

@@ -8,9 +8,9 @@ enum {
     PLACES_AT_ONCE = 4,
 
     /* The work budget, in the units of BP_HIT_COST. A record may cost about what the fallback would spend on it. */
-    BUDGET_PER_RECORD = 8192,
+    WORK_PER_RECORD = 8192,
     ADVANCE_PER_RECORD = 512,
-    BUDGET_PER_PAIR = 16 * BP_HIT_COST,
+    WORK_PER_PAIR = 16 * BP_HIT_COST,
     COST_PER_FLOAT_TEST = 2 * BP_HIT_COST,
 
     STEP_COST_IN_HITS = 8 /* of taking one more record in a merge */
@@ -116,9 +116,9 @@ static void add_tags(const bp_cell *given, const uint8_t *tags, uint32_t tags_in
     for (uint32_t i = 0; i < cell.count; i++) cell.conflicts[i] |= (uint8_t)(tags[cell.records[i].id] & tags_in_use);
 }
 
-/* Changes to the budget that are not the kernel's are counted too, so that what it has spent can be told. */
+/* Changes to the work budget that are not the kernel's are counted too, so that what it has spent can be told. */
 static void grant(bp_sweep *sweep, int64_t amount) {
-    sweep->budget += amount;
+    sweep->work_budget += amount;
     BP_COUNT(bp_sweep_counters.compared, (size_t)amount);
 }
 
@@ -127,8 +127,8 @@ static void deliver(bp_sweep *sweep, uint32_t pair_count, uint32_t tie_count) {
     bp_job *job = worker->job;
     const size_t count =
         pair_count + bp_input_keep_overlapping(job->source, sweep->ties, tie_count, sweep->pairs + pair_count);
-    grant(sweep, (int64_t)bp_output_pairs(job, worker->out, sweep->pairs, count) * BP_SHRINKABLE(BUDGET_PER_PAIR, 0));
-    sweep->budget -= (int64_t)(tie_count + (job->check_filters ? count : 0)) * COST_PER_FLOAT_TEST;
+    grant(sweep, (int64_t)bp_output_pairs(job, worker->out, sweep->pairs, count) * BP_SHRINKABLE(WORK_PER_PAIR, 0));
+    sweep->work_budget -= (int64_t)(tie_count + (job->check_filters ? count : 0)) * COST_PER_FLOAT_TEST;
     sweep->stopped = bp_job_is_over(job);
 }
 
@@ -155,7 +155,7 @@ static void sweep_two_sides(const bp_kernel *kernel, const bp_cell *cell, bp_swe
     uint32_t longest;
     if (looking_back_pays(cell, sides[smaller], sides[1 - smaller], &longest)) {
         BP_COUNT(bp_sweep_counters.cells_looking_back, 1);
-        sweep->budget_per_record *= cell->count / bp_max_u32(count_left(sides[smaller]), 1);
+        sweep->work_per_record *= cell->count / bp_max_u32(count_left(sides[smaller]), 1);
         kernel->sweep_looking_back(cell, sweep, &sides[smaller], longest);
     } else {
         BP_COUNT(bp_sweep_counters.cells_merged, 1);
@@ -163,12 +163,12 @@ static void sweep_two_sides(const bp_kernel *kernel, const bp_cell *cell, bp_swe
     }
 }
 
-static void sweep_on_budget(bp_worker *worker, const bp_cell *cell, bp_unswept sides[2]) {
+static void sweep_on_work_budget(bp_worker *worker, const bp_cell *cell, bp_unswept sides[2]) {
     const bp_kernel *kernel = worker->job->kernel;
     bp_sweep *sweep = &worker->sweep;
     sweep->deliver = deliver;
-    sweep->budget = 0;
-    sweep->budget_per_record = BP_SHRINKABLE(BUDGET_PER_RECORD, BP_HIT_COST);
+    sweep->work_budget = 0;
+    sweep->work_per_record = BP_SHRINKABLE(WORK_PER_RECORD, BP_HIT_COST);
     sweep->stopped = false;
     grant(sweep, (int64_t)cell->count * BP_SHRINKABLE(ADVANCE_PER_RECORD, 0));
     if (has_two_sides(cell))
@@ -176,7 +176,7 @@ static void sweep_on_budget(bp_worker *worker, const bp_cell *cell, bp_unswept s
     else
         sides[0].next = kernel->sweep(cell, sweep);
     BP_COUNT(bp_sweep_counters.compared,
-             (cell->count - count_left(sides[0]) - count_left(sides[1])) * sweep->budget_per_record - sweep->budget);
+             (cell->count - count_left(sides[0]) - count_left(sides[1])) * sweep->work_per_record - sweep->work_budget);
 }
 
 void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint32_t tags_in_use) {
@@ -190,7 +190,7 @@ void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint
     if (tags_in_use) add_tags(cell, job->tags, tags_in_use);
 
     bp_unswept sides[2] = {{0, cell->first_side_count}, {cell->first_side_count, cell->count}};
-    if (cell->count <= BP_CELL_MAX) sweep_on_budget(worker, cell, sides);
+    if (cell->count <= BP_CELL_MAX) sweep_on_work_budget(worker, cell, sides);
     const bool pairs_remain =
         has_two_sides(cell) ? count_left(sides[0]) > 0 && count_left(sides[1]) > 0 : count_left(sides[0]) > 1;
     if (pairs_remain && !bp_job_is_over(job)) bp_search_by_segments(worker, cell, sides);

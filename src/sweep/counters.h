@@ -19,7 +19,7 @@ typedef struct bp_sweep_counts {
     bp_atomic partitions_by_space, threaded_partitions, halved_grids;
     bp_atomic refinements, whole_team_refinements, forced_cuts;
     bp_atomic cells, cells_merged, cells_looking_back;
-    bp_atomic fallbacks, two_sided_fallbacks;
+    bp_atomic fallbacks, two_sided_fallbacks, near_miss_searches;
 } bp_sweep_counts;
 
 #ifdef BP_CHECKED

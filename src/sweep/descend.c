@@ -18,27 +18,27 @@ _Static_assert(BP_MAX_CELLS <= UINT16_MAX && BP_MAX_TASKS <= UINT8_MAX + 1, "cel
 
 #define MAX_COPIES 8.0F /* of a box, over all the partitions that enclose it */
 
-typedef struct descent {
+typedef struct partitioned_region {
     bp_team team;
     const bp_region *region;
     bp_grid grid;
     uint32_t shares; /* the first so many workers hold the partition */
     bp_atomic overflowed;
-    size_t record_count;    /* in the cells that may have a pair */
+    size_t record_count;
     size_t most_for_a_task; /* a larger cell gets the whole team */
-} descent;
+} partitioned_region;
 
 static size_t partition_grain(void) { return BP_SHRINKABLE(BOXES_PER_PARTITION_TASK, 8); }
 
-static const bp_partition *share_of(const descent *state, uint32_t share) {
+static const bp_partition *share_of(const partitioned_region *state, uint32_t share) {
     return &state->team.workers[share].partitions[state->region->depth];
 }
 
-static uint32_t chain_number(const descent *state, uint32_t cell, uint32_t side) {
+static uint32_t chain_number(const partitioned_region *state, uint32_t cell, uint32_t side) {
     return side * bp_grid_size(&state->grid) + cell;
 }
 
-static size_t side_size(const descent *state, uint32_t cell, uint32_t side) {
+static size_t side_size(const partitioned_region *state, uint32_t cell, uint32_t side) {
     size_t size = 0;
     for (uint32_t share = 0; side < state->region->side_count && share < state->shares; share++)
         size += bp_chain_length(bp_partition_chain(share_of(state, share), chain_number(state, cell, side)));
@@ -46,7 +46,7 @@ static size_t side_size(const descent *state, uint32_t cell, uint32_t side) {
 }
 
 /* The records of a cell, or 0 if they can make no pair. */
-static size_t cell_size(const descent *state, uint32_t cell) {
+static size_t cell_size(const partitioned_region *state, uint32_t cell) {
     const size_t first = side_size(state, cell, 0);
     const size_t second = side_size(state, cell, 1);
     return (state->region->side_count == 1 ? first > 1 : first > 0 && second > 0) ? first + second : 0;
@@ -55,7 +55,7 @@ static size_t cell_size(const descent *state, uint32_t cell) {
 /* ---- Partitioning ---- */
 
 static void BP_CALL partition_task(void *context, uint32_t task) {
-    descent *state = context;
+    partitioned_region *state = context;
     const bp_region *region = state->region;
     bp_worker *worker = &state->team.workers[task];
     bp_share share = {.region = region, .grid = &state->grid};
@@ -67,7 +67,7 @@ static void BP_CALL partition_task(void *context, uint32_t task) {
 }
 
 /* A sample can miss the large boxes that make a grid too costly. The grid is then halved, at worst to one cell. */
-static bool partition(descent *state) {
+static bool partition(partitioned_region *state) {
     const bp_job *job = state->team.workers->job;
     BP_COUNT(bp_sweep_counters.threaded_partitions, state->shares > 1);
     BP_COUNT(bp_sweep_counters.partitions_by_space, state->grid.by_space);
@@ -80,16 +80,15 @@ static bool partition(descent *state) {
         BP_COUNT(bp_sweep_counters.halved_grids, 1);
         for (uint32_t axis = 0; axis < BP_AXES; axis++) state->grid.cells[axis] = (state->grid.cells[axis] + 1) / 2;
     }
-    for (uint32_t cell = 0; cell < bp_grid_size(&state->grid); cell++) {
-        state->record_count += cell_size(state, cell);
-        BP_COUNT(bp_sweep_counters.records, side_size(state, cell, 0) + side_size(state, cell, 1));
-    }
+    for (uint32_t cell = 0; cell < bp_grid_size(&state->grid); cell++)
+        state->record_count += side_size(state, cell, 0) + side_size(state, cell, 1);
+    BP_COUNT(bp_sweep_counters.records, state->record_count);
     return true;
 }
 
 /* ---- One cell ---- */
 
-static size_t count_blocks(const descent *state, uint32_t cell) {
+static size_t count_blocks(const partitioned_region *state, uint32_t cell) {
     size_t count = 0;
     for (uint32_t side = 0; side < state->region->side_count; side++)
         for (uint32_t share = 0; share < state->shares; share++)
@@ -97,7 +96,7 @@ static size_t count_blocks(const descent *state, uint32_t cell) {
     return count;
 }
 
-static void write_blocks(const descent *state, uint32_t cell, bp_block *next) {
+static void write_blocks(const partitioned_region *state, uint32_t cell, bp_block *next) {
     for (uint32_t side = 0; side < state->region->side_count; side++) {
         const uint32_t chain = chain_number(state, cell, side);
         for (uint32_t share = 0; share < state->shares; share++) {
@@ -107,7 +106,7 @@ static void write_blocks(const descent *state, uint32_t cell, bp_block *next) {
     }
 }
 
-static bool list_blocks(const descent *state, uint32_t cell, bp_worker *worker, bp_block_list *list) {
+static bool list_blocks(const partitioned_region *state, uint32_t cell, bp_worker *worker, bp_block_list *list) {
     const size_t count = count_blocks(state, cell);
     size_t upcoming = cell + 1 < bp_grid_size(&state->grid) ? count_blocks(state, cell + 1) : 0;
     if (upcoming > USUAL_BLOCKS / 2) upcoming = 0; /* they would not stay in the cache */
@@ -180,19 +179,19 @@ static void refine(bp_team team, bp_region *region, bp_block_list list, const bp
 }
 
 /* All but its boxes. */
-static bp_region cell_as_region(const descent *state, uint32_t index, uint32_t count) {
+static bp_region cell_as_region(const partitioned_region *state, uint32_t index, uint32_t count) {
     const bp_region *parent = state->region;
     return (bp_region){
         .side_count = parent->side_count,
         .depth = parent->depth + 1,
         .divisions = parent->divisions,
         .tags_in_use = parent->tags_in_use | (state->grid.by_space && index > 0 ? BP_TAG_SPACELESS : 0U),
-        .copies = parent->copies * bp_max_float((float)state->record_count / (float)bp_region_count(parent), 1),
+        .copies = parent->copies * (float)state->record_count / (float)bp_region_count(parent),
         .must_cut = count == bp_region_count(parent),
     };
 }
 
-static void search_cell(const descent *state, uint32_t index, uint32_t count, bp_team team) {
+static void search_cell(const partitioned_region *state, uint32_t index, uint32_t count, bp_team team) {
     bp_worker *worker = team.workers;
     bp_block_list list;
     if (bp_job_is_over(worker->job) || !list_blocks(state, index, worker, &list)) return;
@@ -217,12 +216,12 @@ static void search_cell(const descent *state, uint32_t index, uint32_t count, bp
 /* ---- All cells ---- */
 
 /* 0 for a cell that no task has to search. */
-static size_t size_for_a_task(const descent *state, uint32_t cell) {
+static size_t size_for_a_task(const partitioned_region *state, uint32_t cell) {
     const size_t size = cell_size(state, cell);
     return size <= state->most_for_a_task ? size : 0;
 }
 
-static void search_run_of_cells(const descent *state, uint32_t begin, uint32_t end, bp_worker *worker) {
+static void search_run_of_cells(const partitioned_region *state, uint32_t begin, uint32_t end, bp_worker *worker) {
     for (uint32_t cell = begin; cell < end; cell++) {
         const size_t size = size_for_a_task(state, cell);
         if (size > 0) search_cell(state, cell, (uint32_t)size, (bp_team){worker, 1});
@@ -230,7 +229,7 @@ static void search_run_of_cells(const descent *state, uint32_t begin, uint32_t e
 }
 
 typedef struct cell_tasks {
-    const descent *state;
+    const partitioned_region *state;
     uint16_t first_cell[BP_MAX_TASKS + 1]; /* of each run */
     uint8_t run_of[BP_MAX_TASKS];          /* each task */
 } cell_tasks;
@@ -241,13 +240,13 @@ static void BP_CALL cell_task(void *context, uint32_t task) {
     search_run_of_cells(tasks->state, run[0], run[1], &tasks->state->team.workers[task]);
 }
 
-static size_t weight_of(const descent *state, uint32_t cell) {
+static size_t weight_of(const partitioned_region *state, uint32_t cell) {
     const size_t size = size_for_a_task(state, cell);
     return size > 0 ? size + CELL_OVERHEAD : 0;
 }
 
 /* Makes runs of cells of about equal weight. */
-static void cut_into_runs(const descent *state, uint32_t run_count, uint16_t *first_cell) {
+static void cut_into_runs(const partitioned_region *state, uint32_t run_count, uint16_t *first_cell) {
     const uint32_t cells = bp_grid_size(&state->grid);
     size_t total = 0;
     for (uint32_t cell = 0; cell < cells; cell++) total += weight_of(state, cell);
@@ -273,14 +272,14 @@ static BP_NOINLINE void order_runs(cell_tasks *tasks, uint32_t run_count) {
     }
 }
 
-static BP_NOINLINE void share_out_cells(const descent *state, uint32_t task_count) {
+static BP_NOINLINE void share_out_cells(const partitioned_region *state, uint32_t task_count) {
     cell_tasks tasks = {.state = state};
     cut_into_runs(state, task_count, tasks.first_cell);
     order_runs(&tasks, task_count);
     bp_run_tasks(state->team.workers->job->context, cell_task, &tasks, task_count);
 }
 
-static void search_all_cells(descent *state) {
+static void search_all_cells(partitioned_region *state) {
     bp_worker *leader = state->team.workers;
     const uint32_t cells = bp_grid_size(&state->grid);
     if (state->shares > 1) {
@@ -318,12 +317,13 @@ void bp_search_region(bp_team team, const bp_region *region) {
     BP_ASSERT(region->depth < BP_MAX_DEPTH && region->divisions <= BP_MAX_DIVISIONS);
     BP_ASSERT(region->sides[0].members.count > 0 && (region->sides[1].members.count > 0) == (region->side_count == 2));
     const bp_job *job = team.workers->job;
-    descent state = {.team = team, .region = region, .most_for_a_task = SIZE_MAX};
+    partitioned_region state = {.team = team, .region = region, .most_for_a_task = SIZE_MAX};
     bp_division division;
     if (bp_plan_region(job, region, &team.workers->sample, &state.grid, &division)) {
         search_classes(team, region, &division, &state.grid.frame);
         return;
     }
+    if (state.grid.has_near_misses && bp_search_near_misses(team.workers, region, &state.grid.frame)) return;
     state.shares = bp_min_u32(team.size, bp_task_count(job->context, bp_region_count(region), partition_grain()));
     if (partition(&state)) search_all_cells(&state);
 }

@@ -92,46 +92,46 @@ static uint32_t find_shapes(const bp_sample *sample, const bp_axis_survey *surve
 }
 
 /* What becomes of the pairs that could be made of a sample. */
-typedef struct pair_census {
+typedef struct pair_tally {
     uint32_t all, in_window, found;
     uint32_t kept_apart[TAG_BITS]; /* those in a window that each tag rules out */
-} pair_census;
+} pair_tally;
 
 static inline bool overlap_on(const bp_sample *sample, uint32_t axis, uint32_t i, uint32_t j) {
     return (sample->lows[axis][i] <= sample->highs[axis][j]) & (sample->lows[axis][j] <= sample->highs[axis][i]);
 }
 
-static pair_census count_pairs(const uint8_t *all_tags, uint32_t tags_in_use, const bp_sample *sample, uint32_t axis) {
+static pair_tally count_pairs(const uint8_t *all_tags, uint32_t tags_in_use, const bp_sample *sample, uint32_t axis) {
     const uint32_t step = bp_max_u32(1, sample->count / PAIRED_SAMPLES);
     const uint32_t first_side = sample->count / sample->side_count;
-    pair_census census = {0};
+    pair_tally sampled = {0};
     for (uint32_t i = 0; i < first_side; i += step) {
         const uint32_t tags = tags_in_use ? all_tags[sample->ids[i]] & tags_in_use : 0;
         for (uint32_t j = sample->side_count == 1 ? i + step : first_side; j < sample->count; j += step) {
             const bool in_window = overlap_on(sample, axis, i, j);
             uint32_t common = tags && in_window ? tags & all_tags[sample->ids[j]] : 0;
-            census.all++;
-            census.in_window += in_window;
-            census.found += in_window && !common && overlap_on(sample, (axis + 1) % BP_AXES, i, j) &&
-                            overlap_on(sample, (axis + 2) % BP_AXES, i, j);
-            for (; common; common &= common - 1) census.kept_apart[bp_lowest_bit(common)]++;
+            sampled.all++;
+            sampled.in_window += in_window;
+            sampled.found += in_window && !common && overlap_on(sample, (axis + 1) % BP_AXES, i, j) &&
+                             overlap_on(sample, (axis + 2) % BP_AXES, i, j);
+            for (; common; common &= common - 1) sampled.kept_apart[bp_lowest_bit(common)]++;
         }
     }
-    return census;
+    return sampled;
 }
 
 float bp_sampled_overlap_chance(const bp_sample *sample) {
-    const pair_census census = count_pairs(NULL, 0, sample, 0);
-    return (float)census.found / (float)census.all;
+    const pair_tally sampled = count_pairs(NULL, 0, sample, 0);
+    return (float)sampled.found / (float)sampled.all;
 }
 
 /* The tag that rules out enough of what lies in windows, or 0. */
-static uint32_t crowding_tag(const pair_census *census, float cost_per_box) {
+static uint32_t crowding_tag(const pair_tally *sampled, float cost_per_box) {
     const float enough = cost_per_box < HOPELESS_COST ? CROWDING_SHARE : HOPELESS_CROWDING_SHARE;
     uint32_t best = 0;
     for (uint32_t bit = 1; bit < TAG_BITS; bit++)
-        if (census->kept_apart[bit] > census->kept_apart[best]) best = bit;
-    return (float)census->kept_apart[best] > enough * (float)census->in_window ? 1U << best : 0;
+        if (sampled->kept_apart[bit] > sampled->kept_apart[best]) best = bit;
+    return (float)sampled->kept_apart[best] > enough * (float)sampled->in_window ? 1U << best : 0;
 }
 
 bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_outlook outlook,
@@ -144,9 +144,9 @@ bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sam
     const bool shapes_may_pay = classes > 1 && spare_cost > classes * COST_OF_A_SEARCH;
     if (!shapes_may_pay && !region->tags_in_use) return false;
 
-    const pair_census census = count_pairs(job->tags, region->tags_in_use, sample, outlook.sweep_axis);
-    const float pairs_per_box = bp_sample_rivals(sample) * (float)census.found / (float)census.all;
-    division->tag = crowding_tag(&census, outlook.cost_per_box);
+    const pair_tally sampled = count_pairs(job->tags, region->tags_in_use, sample, outlook.sweep_axis);
+    const float pairs_per_box = bp_sample_rivals(sample) * (float)sampled.found / (float)sampled.all;
+    division->tag = crowding_tag(&sampled, outlook.cost_per_box);
     const float searches = division->tag ? 1 : classes;
     return (division->tag || shapes_may_pay) &&
            spare_cost > searches * COST_OF_A_SEARCH + pairs_per_box * COST_PER_PAIR;

@@ -49,7 +49,7 @@ static void store(bp_job *job, bp_pair_list *out, const bp_pair *pairs, size_t c
         bp_job_end(job, BP_OUT_OF_MEMORY);
 }
 
-static BP_NOINLINE void stream(bp_job *job, const bp_pair *pairs, size_t count) {
+static BP_NOINLINE void call_visitor(bp_job *job, const bp_pair *pairs, size_t count) {
     const bool suspended = bp_mode_suspend();
     const int goes_on = job->request->visit(job->request->visit_user, pairs, count);
     bp_mode_resume(suspended);
@@ -87,7 +87,7 @@ size_t bp_output_pairs(bp_job *job, bp_pair_list *out, bp_pair *pairs, size_t co
     if (out)
         store(job, out, pairs, kept);
     else
-        stream(job, pairs, kept);
+        call_visitor(job, pairs, kept);
     return accepted;
 }
 

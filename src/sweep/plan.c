@@ -11,8 +11,9 @@
 #define COST_OF_REFINING 25.0F /* for each box that is fetched and encoded again */
 #define CACHED_RECORDS 4096.0F
 
-/* The sample's extent takes the codes from -CORE_CODES to CORE_CODES. The rest tell apart the boxes that it missed. */
-#define CORE_CODES 24576.0
+/* The sample's extent takes the codes from -SAMPLED_CODES to SAMPLED_CODES. The rest tell apart the boxes that it
+ * missed. */
+#define SAMPLED_CODES 24576.0
 #define MAX_CLUMPING 8.0F
 
 #define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F)   /* never worth refining */
@@ -28,7 +29,6 @@ enum {
     SPACE_SAMPLE = 64,
     SHORT_BOXES_DIVISOR = 4, /* this share of a small region may be shorter than a byte */
     FORCED_CELLS = 8,        /* on the sweep axis, if a region must be cut */
-    CELLS_ACROSS_NEAR_MISSES = 6,
     RECORDS_PER_BUCKET = 2,
     LOPSIDED_RECORDS_PER_BUCKET = 16, /* if one side has far fewer */
     LOPSIDED_BUCKETS_PER_RECORD = 4,  /* of that side */
@@ -185,12 +185,6 @@ static float choose_cells(const scene *boxes, uint32_t cells[BP_AXES]) {
     }
 }
 
-/* Counts through one side and then the other. */
-static uint32_t region_member(const bp_region *region, size_t index) {
-    const bp_members first = region->sides[0].members;
-    return index < first.count ? bp_member(first, index) : bp_member(region->sides[1].members, index - first.count);
-}
-
 /* How many cells to divide the filters' spaces among: 1 unless most overlaps would be between different spaces. */
 static uint32_t space_cells(const bp_job *job, const bp_region *region, const scene *boxes) {
     const uint32_t count = bp_region_count(region);
@@ -202,7 +196,7 @@ static uint32_t space_cells(const bp_job *job, const bp_region *region, const sc
     uint32_t compatible = 1;
     uint32_t spaceless = 0;
     for (uint32_t i = 0; i < SPACE_SAMPLE; i++) {
-        const uint32_t id = region_member(region, bp_sample_index(i, SPACE_SAMPLE, count));
+        const uint32_t id = bp_region_member(region, bp_sample_index(i, SPACE_SAMPLE, count));
         spaces[i] = bp_source_filter(job->source, id)->space;
         spaceless += spaces[i] == 0;
         for (uint32_t j = 0; j < i; j++) compatible += spaces[i] == spaces[j] || spaces[i] == 0 || spaces[j] == 0;
@@ -218,7 +212,7 @@ static uint32_t space_cells(const bp_job *job, const bp_region *region, const sc
 static bp_frame choose_frame(const bp_source *source, const bp_region *region) {
     uint32_t ids[BP_FRAME_SAMPLE];
     for (uint32_t i = 0; i < BP_FRAME_SAMPLE; i++)
-        ids[i] = region_member(region, bp_frame_sample_index(i, bp_region_count(region)));
+        ids[i] = bp_region_member(region, bp_frame_sample_index(i, bp_region_count(region)));
     return bp_input_frame(source, ids);
 }
 
@@ -245,7 +239,7 @@ static bp_ramp ramp_over(extent codes, uint32_t top) {
 
 bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis) {
     const uint32_t cells = grid->by_space ? 1 : grid->cells[axis];
-    const uint32_t scale = (uint32_t)(cells * ((double)BP_CODE_BIAS / CORE_CODES) + 0.5);
+    const uint32_t scale = (uint32_t)(cells * ((double)BP_CODE_BIAS / SAMPLED_CODES) + 0.5);
     const uint32_t range = bp_min_u32(((cells << 16) - 1) / scale, UINT16_MAX);
     return (bp_ramp){(uint16_t)((UINT16_MAX - range) / 2), (uint16_t)range, (uint16_t)scale};
 }
@@ -255,7 +249,7 @@ bp_ramp bp_grid_ramp(const bp_grid *grid, uint32_t axis) {
 static void choose_codes(const bp_source *source, const scene *boxes, bp_grid *grid) {
     for (uint32_t axis = 0; axis < BP_AXES; axis++) {
         const extent span = boxes->extents[axis];
-        const double scale = has_common_point(boxes, axis) ? INFINITY : 2 * CORE_CODES / (span.high - span.low);
+        const double scale = has_common_point(boxes, axis) ? INFINITY : 2 * SAMPLED_CODES / (span.high - span.low);
         grid->scale[axis] = scale < FLT_MAX ? (float)scale : INFINITY;
         grid->origin[axis] = (float)((span.low + span.high) / 2);
         if (grid->scale[axis] == INFINITY)
@@ -277,22 +271,12 @@ static bool is_small(const bp_sample *sample, const scene *boxes) {
            bytes_suffice(sample, boxes, 0) && bytes_suffice(sample, boxes, 1) && bytes_suffice(sample, boxes, 2);
 }
 
-/* Whether the boxes overlap on each axis but hardly ever on all, as the walls of nested shells do. They then nearly
- * meet along some line, where bytes cannot tell them apart, and the cost model takes the axes for independent. */
+/* The cost model takes the axes for independent; see near_misses.c for boxes that are not so. */
 static bool axes_exclude_each_other(const bp_sample *sample, const scene *boxes) {
     float chance = 1;
     for (uint32_t axis = 0; axis < BP_AXES; axis++) chance *= boxes->surveys[axis].overlap_chance;
     return boxes->side_count == 2 && boxes->rivals * chance > MANY_OVERLAPS &&
            bp_sampled_overlap_chance(sample) < chance * UNEXPECTEDLY_FEW;
-}
-
-/* A grid across that line leaves one side or the other out of most cells. */
-static void cut_across_near_misses(const scene *boxes, uint32_t cells[BP_AXES]) {
-    uint32_t least_telling = 0;
-    for (uint32_t axis = 1; axis < BP_AXES; axis++)
-        if (boxes->surveys[axis].overlap_chance > boxes->surveys[least_telling].overlap_chance) least_telling = axis;
-    for (uint32_t axis = 0; axis < BP_AXES; axis++)
-        cells[axis] = axis == least_telling || has_common_point(boxes, axis) ? 1 : CELLS_ACROSS_NEAR_MISSES;
 }
 
 BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
@@ -311,7 +295,7 @@ BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_s
         measure_sizes(sample, &boxes);
         const bp_outlook outlook = {boxes.surveys, boxes.sweep_axis, choose_cells(&boxes, grid->cells)};
         if (bp_choose_division(job, region, sample, outlook, division)) return true;
-        if (axes_exclude_each_other(sample, &boxes)) cut_across_near_misses(&boxes, grid->cells);
+        grid->has_near_misses = axes_exclude_each_other(sample, &boxes);
         if (region->must_cut && bp_grid_size(grid) == 1 && !has_common_point(&boxes, boxes.sweep_axis))
             grid->cells[boxes.sweep_axis] = FORCED_CELLS;
     }
@@ -330,7 +314,7 @@ static uint32_t last_bucket_for(const bp_cell *cell) {
 }
 
 void bp_plan_small_cell(const bp_grid *grid, bp_cell *cell) {
-    const extent codes = {(double)BP_CODE_BIAS - CORE_CODES, (double)BP_CODE_BIAS + CORE_CODES};
+    const extent codes = {(double)BP_CODE_BIAS - SAMPLED_CODES, (double)BP_CODE_BIAS + SAMPLED_CODES};
     cell->axis = grid->sweep_axis;
     for (uint32_t axis = 0; axis < BP_AXES; axis++)
         cell->ramps[axis] = ramp_over(codes, axis == cell->axis ? last_bucket_for(cell) : UINT8_MAX);

@@ -13,6 +13,7 @@ typedef struct bp_grid {
     uint32_t sweep_axis;
     bp_frame frame;
     float origin[BP_AXES], scale[BP_AXES]; /* from coordinates in the frame to codes */
+    bool has_near_misses;                  /* so many that the grid is only the second choice */
 } bp_grid;
 
 static inline uint32_t bp_grid_size(const bp_grid *grid) { return grid->cells[0] * grid->cells[1] * grid->cells[2]; }

@@ -28,4 +28,10 @@ static inline uint32_t bp_region_count(const bp_region *region) {
     return region->sides[0].members.count + region->sides[1].members.count;
 }
 
+/* Counts through one side and then the other. */
+static inline uint32_t bp_region_member(const bp_region *region, size_t index) {
+    const bp_members first = region->sides[0].members;
+    return index < first.count ? bp_member(first, index) : bp_member(region->sides[1].members, index - first.count);
+}
+
 #endif

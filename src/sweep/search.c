@@ -21,6 +21,9 @@ static void free_worker(bp_worker *worker, bp_heap *heap) {
     bp_buffer_free(heap, &worker->blocks);
     bp_buffer_free(heap, &worker->cell_memory);
     bp_buffer_free(heap, &worker->fallback_items);
+    bp_kd_trim(&worker->near_misses.kd, heap);
+    bp_buffer_free(heap, &worker->near_misses.partners);
+    bp_buffer_free(heap, &worker->near_misses.pairs.buffer);
 }
 
 void bp_search_trim(bp_search *search) {

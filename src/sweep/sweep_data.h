@@ -125,12 +125,13 @@ _Static_assert(BP_BATCH % BP_WIDEST_LANES == 0 && BP_BATCH <= UINT16_MAX,
 
 typedef struct bp_sweep bp_sweep;
 struct bp_sweep {
-    /* Takes `pairs`, which overlap, and `ties`, which the codes cannot decide; a < b. May change the budget, or stop.
+    /* Takes `pairs`, which overlap, and `ties`, which the codes cannot decide; a < b. May change the work budget, or
+     * stop.
      */
     void (*deliver)(bp_sweep *sweep, uint32_t pair_count, uint32_t tie_count);
     /* The work budget: each record adds to it and each comparison takes from it. A sweep gives up when it is spent. */
-    int64_t budget;
-    int64_t budget_per_record;
+    int64_t work_budget;
+    int64_t work_per_record;
     bool stopped;
     _Alignas(BP_CACHE_LINE) bp_pair pairs[BP_HITS_MAX];
     bp_pair ties[BP_HITS_MAX];

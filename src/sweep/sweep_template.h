@@ -96,7 +96,7 @@ static void confirm_hits(sweeper *state, bool last) {
     list_ties(state, tied_groups, group_count);
     const uint32_t tie_count = last || state->ties >= BP_TIE_BATCH ? state->ties : 0;
     state->ties -= tie_count;
-    sweep->budget -= (int64_t)hits * BP_HIT_COST;
+    sweep->work_budget -= (int64_t)hits * BP_HIT_COST;
     state->hits = 0;
     if (!sweep->stopped) sweep->deliver(sweep, (uint32_t)(next - sweep->pairs), tie_count);
 }
@@ -197,7 +197,7 @@ BP_INLINE void scan_window(sweeper *state, const bp_cell *cell, uint32_t record,
     bp_sweep *sweep = state->sweep;
     const byte_columns columns = columns_of(cell);
     const byte_boxes box = splat_box(&columns, record);
-    sweep->budget -= (int64_t)end - begin;
+    sweep->work_budget -= (int64_t)end - begin;
     for (uint32_t first = begin; first < end; first += VECTOR_BYTES) {
         const byte_boxes others = load_boxes(&columns, first);
         uint64_t mask = vi8_zero_bits(apartness(&box, &others));
@@ -260,7 +260,7 @@ static void scan_together(sweeper *state, uint32_t first) {
     }
     BP_ASSERT(queued + LANES <= BP_QUEUE_MAX);
     state->queued = (uint32_t)queued;
-    state->sweep->budget -= (int64_t)done * VECTOR_BYTES;
+    state->sweep->work_budget -= (int64_t)done * VECTOR_BYTES;
     for (; unfinished; unfinished &= unfinished - 1)
         scan_alone(state, first + bp_lowest_bit(unfinished), (uint32_t)done);
 }
@@ -268,8 +268,8 @@ static void scan_together(sweeper *state, uint32_t first) {
 static uint32_t sweep_cell(const bp_cell *cell, bp_sweep *sweep) {
     sweeper state = {cell, sweep, 0, 0, 0};
     uint32_t first = 0;
-    for (; first < cell->count && sweep->budget >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
-        sweep->budget += sweep->budget_per_record * bp_min_u32(VECTOR_BYTES, cell->count - first);
+    for (; first < cell->count && sweep->work_budget >= 0 && !sweep->stopped; first += VECTOR_BYTES) {
+        sweep->work_budget += sweep->work_per_record * bp_min_u32(VECTOR_BYTES, cell->count - first);
         scan_together(&state, first);
         while (state.queued >= BP_QUEUE_BATCH) extract_one_hit_per_mask(&state);
     }
@@ -286,12 +286,12 @@ static void sweep_merging(const bp_cell *given, bp_sweep *sweep, bp_unswept side
     sweeper state = {given, sweep, 0, 0, 0};
     uint32_t first = sides[0].next;
     uint32_t second = sides[1].next;
-    while (first < sides[0].end && second < sides[1].end && sweep->budget >= 0 && !sweep->stopped) {
+    while (first < sides[0].end && second < sides[1].end && sweep->work_budget >= 0 && !sweep->stopped) {
         const uint32_t first_leads = cell.records[first].low[cell.axis] <= cell.records[second].low[cell.axis];
         const uint32_t record = second ^ ((first ^ second) & (0 - first_leads)); /* a branch would mispredict */
         const uint32_t begin = first ^ second ^ record;
         const uint32_t end = cell.bucket_ends[first_leads * cell.bucket_count + last_bucket(&cell, record)];
-        sweep->budget += sweep->budget_per_record;
+        sweep->work_budget += sweep->work_per_record;
         scan_window(&state, &cell, record, begin, end);
         first += first_leads;
         second += 1 - first_leads;
@@ -308,10 +308,10 @@ static void sweep_looking_back(const bp_cell *given, bp_sweep *sweep, bp_unswept
     const bool is_first = side->next == 0;
     const uint32_t *ends = cell.bucket_ends + (is_first ? cell.bucket_count : 0);
     const uint32_t others_begin = is_first ? cell.first_side_count : 0;
-    for (; side->next < side->end && sweep->budget >= 0 && !sweep->stopped; side->next++) {
+    for (; side->next < side->end && sweep->work_budget >= 0 && !sweep->stopped; side->next++) {
         const uint32_t record = side->next;
         const uint32_t bucket = bp_ramp_apply(cell.ramps[cell.axis], bp_record_low(&cell.records[record], cell.axis));
-        sweep->budget += sweep->budget_per_record;
+        sweep->work_budget += sweep->work_per_record;
         scan_window(&state, &cell, record, bucket > longest ? ends[bucket - longest - 1] : others_begin,
                     ends[last_bucket(&cell, record)]);
     }

@@ -3,8 +3,15 @@
 #ifndef BP_SWEEP_WORKER_H
 #define BP_SWEEP_WORKER_H
 
+#include "sweep/kd/kd_search.h"
 #include "sweep/output.h"
 #include "sweep/partition.h"
+
+typedef struct bp_near_miss_memory {
+    bp_kd kd;
+    bp_buffer partners;
+    bp_pair_list pairs;
+} bp_near_miss_memory;
 
 typedef struct bp_worker {
     bp_sweep sweep; /* first: its callback finds the worker from it */
@@ -20,7 +27,8 @@ typedef struct bp_worker {
     bp_buffer classes[BP_MAX_DIVISIONS];
     bp_buffer blocks;
     bp_buffer cell_memory;
-    bp_buffer fallback_items;
+    bp_buffer fallback_items; /* or the boxes of a search of near misses */
+    bp_near_miss_memory near_misses;
 } bp_worker;
 
 /* Workers that may all be used at once. */
@@ -49,6 +57,9 @@ void bp_search_region(bp_team team, const bp_region *region);
 
 /* cell.c: sorts a planned cell's records, and reports its pairs. */
 void bp_sweep_cell(bp_worker *worker, bp_block_list records, bp_cell *cell, uint32_t tags_in_use);
+
+/* near_misses.c: reports the pairs of a region with two sides, or returns false and reports none. */
+bool bp_search_near_misses(bp_worker *worker, const bp_region *region, const bp_frame *frame);
 
 /* fallback.c: reports the pairs that a sweep has left in a sorted cell, in near-linear time for any input. The second
  * side is unused if the cell has one. */

@@ -2,7 +2,7 @@
 #include "support/harness.h"
 #include "support/trials.h"
 
-#include "kd/kd_search.h"
+#include "sweep/kd/kd_search.h"
 
 #define COUNTED(name) bp_atomic_load(&bp_kd_counters.name)
 

@@ -1,21 +1,33 @@
 /* The search has no cliffs: its counted work grows in step with the boxes. */
 #include "support/harness.h"
+#include "support/shells.h"
 
 #include "sweep/counters.h"
+#include "sweep/kd/kd_search.h"
 
 #define COUNTED(name) bp_atomic_load(&bp_sweep_counters.name)
 
 enum { FEW = 8000, MANY = 10 * FEW, MOST_GROWTH = 2 /* of the work for each box */ };
 
-/* Roughly in cycles, for each box and each pair. Frees the scene. */
+static void reset_counters(void) {
+    bp_sweep_counters = (bp_sweep_counts){0};
+    bp_kd_counters = (bp_kd_counts){0};
+}
+
+/* Roughly in cycles. */
+static double counted_work(void) {
+    return 30 * (double)COUNTED(records) + 10 * (double)COUNTED(classified) + 0.1 * (double)COUNTED(compared) +
+           10 * (double)COUNTED(fallback_visits) + 10 * (double)COUNTED(filters_compared) +
+           0.5 * (double)bp_atomic_load(&bp_kd_counters.work);
+}
+
+/* For each box and each pair. Frees the scene. */
 static double work_per_item(scene input) {
     rig *r = open_rig(ALONE);
     REQUIRE_OK(bp_sap_set_flags(r->sap, BP_UNORDERED));
-    bp_sweep_counters = (bp_sweep_counts){0};
+    reset_counters();
     REQUIRE_OK(find_scene(r->sap, &input, r->pairs));
-    const double work = 30 * (double)COUNTED(records) + 10 * (double)COUNTED(classified) +
-                        0.1 * (double)COUNTED(compared) + 10 * (double)COUNTED(fallback_visits) +
-                        10 * (double)COUNTED(filters_compared);
+    const double work = counted_work();
     const size_t items = input.count + bp_pairs_span(r->pairs).count;
     close_rig(r);
     free_scene(&input);
@@ -82,6 +94,43 @@ PLAIN_TEST(long_boxes_that_cross) {
     }
 }
 
+PLAIN_TEST(nested_shells) {
+    const double before = work_per_item(make_scene(shells_shape, NULL, 30000, 1));
+    const double after = work_per_item(make_scene(shells_shape, NULL, 300000, 1));
+    DESCRIBE("from %.0f to %.0f", before, after);
+    REQUIRE(after <= MOST_GROWTH * before && after < 200 && COUNTED(near_miss_searches) > 0);
+}
+
+/* Records that begin at some moment, against records that end a millisecond before it. One of the latter may last. */
+static double work_across_a_hairline(size_t count, bool later_first, bool one_lasts) {
+    const double moment = 1704067200;
+    double(*rows)[4] = new_array(2 * count, sizeof *rows);
+    generator rng = {1};
+    for (size_t i = 0; i < count; i++) {
+        rows[i][0] = moment;
+        rows[i][2] = moment + random_between(&rng, 0, 1e7F);
+        rows[count + i][0] = moment - random_between(&rng, 1, 1e7F);
+        rows[count + i][2] = one_lasts && i == 0 ? moment : moment - 1e-3;
+    }
+    const bp_box_array sets[2] = {{sizeof *sets, BP_DOUBLE, 2, .boxes = rows + count, .count = count},
+                                  {sizeof *sets, BP_DOUBLE, 2, .boxes = rows, .count = count}};
+    rig *r = open_rig(ALONE);
+    reset_counters();
+    REQUIRE_OK(bp_sap_find_boxes(r->sap, &sets[later_first], &sets[!later_first], r->pairs));
+    REQUIRE_EQUAL(bp_pairs_span(r->pairs).count, one_lasts ? count : 0);
+    close_rig(r);
+    free(rows);
+    return counted_work() / (double)(2 * count);
+}
+
+PLAIN_TEST(a_gap_that_floats_lose) {
+    for (int turn = 0; turn < 4; turn++) {
+        const double work = work_across_a_hairline(15000, turn % 2, turn / 2);
+        DESCRIBE("turn %d: %.0f", turn, work);
+        REQUIRE(work < (turn / 2 ? 1000 : 100));
+    }
+}
+
 static bp_aabb large_cube(const placement *at) { return cube_at(at->rng, 0, 1, 0.2F); }
 
 static scene crowd_with_movers(filter_maker *filter, size_t count) {
@@ -142,6 +191,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(every_shape),
         CASE(long_boxes_that_cross),
+        CASE(nested_shells),
+        CASE(a_gap_that_floats_lose),
         CASE(crowds_that_ignore_themselves),
         CASE(overlaps_within_a_set_cost_nothing),
         CASE(the_grid_keeps_windows_short),

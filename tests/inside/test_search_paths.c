@@ -1,5 +1,6 @@
 /* Each way through the search gives the right pairs, and the counters prove that it was taken. */
 #include "support/harness.h"
+#include "support/shells.h"
 
 #include "sweep/counters.h"
 #include "sweep/sample.h"
@@ -81,6 +82,11 @@ PLAIN_TEST(an_even_scene_is_cut_into_cells_and_nothing_more) {
     check_scene(ALONE, make_scene(uniform_shape, NULL, 20000, 1));
     REQUIRE(COUNTED(cells) >= 4 * usable_kernels().count);
     REQUIRE_EQUAL(COUNTED(refinements) + COUNTED(classified) + COUNTED(fallbacks) + COUNTED(halved_grids), 0);
+}
+
+PLAIN_TEST(sides_that_nearly_meet_take_the_kd_search) {
+    check_scene(ALONE, make_scene(shells_shape, assorted_filter, 12000, 1));
+    REQUIRE(COUNTED(near_miss_searches) > 0);
 }
 
 PLAIN_TEST(a_crowded_cell_is_refined) {
@@ -180,7 +186,7 @@ static void check_shrunk(size_t turn, shape_maker *shape, filter_maker *filter) 
 }
 
 PLAIN_TEST(small_scenes_take_every_path_once_the_sizes_are_shrunk) {
-    shape_maker *const more_shapes[] = {rods, heap_shape, coincident_shape, dense_corner};
+    shape_maker *const more_shapes[] = {rods, heap_shape, coincident_shape, dense_corner, shells_shape};
     const size_t all_shapes = shape_count + COUNT_OF(more_shapes);
     const size_t all_filters = mild_filter_count + aloof_filter_count;
     bp_shrunk = true;
@@ -193,10 +199,10 @@ PLAIN_TEST(small_scenes_take_every_path_once_the_sizes_are_shrunk) {
                      f < mild_filter_count ? mild_filters[f].make : aloof_filters[f - mild_filter_count].make);
     }
     bp_shrunk = false;
-    const size_t paths[] = {COUNTED(divisions_by_tag),    COUNTED(divisions_by_shape), COUNTED(partitions_by_space),
-                            COUNTED(threaded_partitions), COUNTED(refinements),        COUNTED(whole_team_refinements),
-                            COUNTED(forced_cuts),         COUNTED(cells_merged),       COUNTED(cells_looking_back),
-                            COUNTED(fallbacks),           COUNTED(two_sided_fallbacks)};
+    const size_t paths[] = {COUNTED(divisions_by_tag),    COUNTED(divisions_by_shape),  COUNTED(partitions_by_space),
+                            COUNTED(threaded_partitions), COUNTED(refinements),         COUNTED(whole_team_refinements),
+                            COUNTED(forced_cuts),         COUNTED(cells_merged),        COUNTED(cells_looking_back),
+                            COUNTED(fallbacks),           COUNTED(two_sided_fallbacks), COUNTED(near_miss_searches)};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         DESCRIBE("path %zu", i);
         REQUIRE(paths[i] > 0);
@@ -206,6 +212,7 @@ PLAIN_TEST(small_scenes_take_every_path_once_the_sizes_are_shrunk) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(an_even_scene_is_cut_into_cells_and_nothing_more),
+        CASE(sides_that_nearly_meet_take_the_kd_search),
         CASE(a_crowded_cell_is_refined),
         CASE(a_cell_with_most_of_the_boxes_gets_the_whole_team),
         CASE(a_single_cell_that_proves_crowded_is_cut_after_all),

@@ -1,6 +1,6 @@
 /* The k-d search's lists: loading the first, sharing it among the tasks, and splitting each down to its rows. */
 #include "base/tasks.h"
-#include "kd/kd_job.h"
+#include "sweep/kd/kd_job.h"
 
 #define LEAF_OWNERS BP_SHRINKABLE(64U, 4U)
 #define LONG_SHARE 0.75F /* of a list's extent: an owner so long would make either half as large as the whole */

@@ -1,9 +1,9 @@
 /* One run of the k-d search: what its steps and tasks share. */
-#ifndef BP_KD_KD_JOB_H
-#define BP_KD_KD_JOB_H
+#ifndef BP_SWEEP_KD_JOB_H
+#define BP_SWEEP_KD_JOB_H
 
-#include "kd/kd_search.h"
 #include "sweep/job.h"
+#include "sweep/kd/kd_search.h"
 
 #define BP_KD_CLAIM BP_SHRINKABLE(4096U, 4U) /* partners that a task takes room for at a time */
 

@@ -1,8 +1,8 @@
 /* Chooses between the k-d search and a sweep with a sort, and runs the former's steps. */
-#include "kd/kd_search.h"
+#include "sweep/kd/kd_search.h"
 
 #include "base/tasks.h"
-#include "kd/kd_job.h"
+#include "sweep/kd/kd_job.h"
 #include "sweep/tags.h"
 
 #ifdef BP_CHECKED
@@ -24,15 +24,14 @@ void bp_kd_trim(bp_kd *kd, bp_heap *heap) {
     *kd = (bp_kd){0};
 }
 
-static bool reserve_memory(bp_search *search, bp_kd *kd, bp_kd_job *job, size_t overlaps) {
-    bp_heap *heap = &search->context->heap;
+static bool reserve_memory(bp_kd *kd, bp_kd_job *job, bp_buffer *partners, size_t overlaps) {
+    bp_heap *heap = &job->search->context->heap;
     const size_t count = job->search->members.count;
     const size_t row_count = job->search->source->first.count;
-    /* The estimate wavers from frame to frame, so half of the usual room will do. */
     const size_t lost_in_claims = 4 * count + (size_t)job->task_count * (BP_KD_CLAIM + 2 * BP_KD_PADDING);
-    const size_t room = ROOM_PER_ESTIMATE * overlaps + lost_in_claims;
-    bp_buffer *partners = &search->sort_scratch;
-    if ((partners->bytes / sizeof(uint32_t) < room - ROOM_PER_ESTIMATE * overlaps / 2 &&
+    const size_t room = overlaps + lost_in_claims;
+    /* An estimate wavers from frame to frame, so half of the room will do if it is there already. */
+    if ((partners->bytes / sizeof(uint32_t) < room - overlaps / 2 &&
          !bp_buffer_reserve_tightly(heap, partners, room, sizeof(uint32_t), 0)) ||
         !bp_buffer_reserve_tightly(heap, &kd->rows, row_count + BP_KD_PADDING, sizeof(bp_kd_row), 0) ||
         !bp_buffer_reserve(heap, &kd->tasks, job->task_count, sizeof(bp_kd_task), kd->task_count))
@@ -47,18 +46,20 @@ static bool reserve_memory(bp_search *search, bp_kd *kd, bp_kd_job *job, size_t 
     return true;
 }
 
+bp_outcome bp_kd_run(bp_kd *kd, bp_job *search, uint32_t tasks, bp_buffer *partners, size_t room) {
+    bp_kd_job job = {.search = search, .task_count = tasks, .rounded = bp_source_is_rounded(search->source)};
+    if (reserve_memory(kd, &job, partners, room)) bp_kd_load(&job);
+    if (!bp_job_is_over(search)) bp_kd_write_rows(&job);
+    if (!bp_job_is_over(search)) bp_kd_output(&job);
+    return (bp_outcome)bp_atomic_load(&search->outcome);
+}
+
 static BP_NOINLINE bp_outcome run_kd_search(bp_search *search, bp_kd *kd, const bp_request *request, size_t overlaps) {
-    bp_job shared = bp_job_for(search, request);
-    bp_kd_job job = {.search = &shared,
-                     .task_count =
-                         bp_task_count(search->context, shared.members.count, BP_SHRINKABLE(BOXES_PER_TASK, 8)),
-                     .rounded = bp_source_is_rounded(shared.source)};
-    if (reserve_memory(search, kd, &job, overlaps) &&
-        (!bp_source_has_filters(shared.source) || bp_make_tags(&shared, &search->tags)))
-        bp_kd_load(&job);
-    if (!bp_job_is_over(&shared)) bp_kd_write_rows(&job);
-    if (!bp_job_is_over(&shared)) bp_kd_output(&job);
-    return (bp_outcome)bp_atomic_load(&shared.outcome);
+    bp_job job = bp_job_for(search, request);
+    if (bp_source_has_filters(job.source) && !bp_make_tags(&job, &search->tags))
+        return (bp_outcome)bp_atomic_load(&job.outcome);
+    const uint32_t tasks = bp_task_count(search->context, job.members.count, BP_SHRINKABLE(BOXES_PER_TASK, 8));
+    return bp_kd_run(kd, &job, tasks, &search->sort_scratch, ROOM_PER_ESTIMATE * overlaps);
 }
 
 static bool may_use_kd(const bp_request *request, bp_members members) {

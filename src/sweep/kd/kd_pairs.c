@@ -1,6 +1,6 @@
 /* From the k-d search's rows to pairs, in order. Each task takes a range of ids. */
 #include "base/tasks.h"
-#include "kd/kd_job.h"
+#include "sweep/kd/kd_job.h"
 #include "sweep/output.h"
 
 enum { PAIRS_AT_ONCE = 256, PAIRS_IN_CACHE = 2048 };

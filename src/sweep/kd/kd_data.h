@@ -1,6 +1,6 @@
 /* What the k-d search's kernels read and write. kd_search.h says how the search works. */
-#ifndef BP_KD_KD_DATA_H
-#define BP_KD_KD_DATA_H
+#ifndef BP_SWEEP_KD_DATA_H
+#define BP_SWEEP_KD_DATA_H
 
 #include "sweep/sample.h"
 

@@ -1,5 +1,5 @@
 /* Whether a search has many pairs for each box, from a search of a few of its boxes. */
-#include "kd/kd_job.h"
+#include "sweep/kd/kd_job.h"
 
 /* A sample of this many times the root of the count has the square of it times as many pairs as a box has. */
 #define SAMPLE_FACTOR 2.0

@@ -4,10 +4,10 @@
  * every box that reaches its owners, still in order. In a short list, an owner's row is the later boxes that overlap
  * it. The rows are copied out by id at the end, so nothing is ever sorted. Without it, the benchmarks' row swept-faces
  * takes nearly three times as long. */
-#ifndef BP_KD_KD_SEARCH_H
-#define BP_KD_KD_SEARCH_H
+#ifndef BP_SWEEP_KD_SEARCH_H
+#define BP_SWEEP_KD_SEARCH_H
 
-#include "sweep/search.h"
+#include "sweep/job.h"
 
 /* Working memory, and what the last search showed. All zeros is an empty one. */
 typedef struct bp_kd {
@@ -20,6 +20,10 @@ typedef struct bp_kd {
 } bp_kd;
 
 void bp_kd_trim(bp_kd *kd, bp_heap *heap);
+
+/* The k-d search itself, for a job whose filters have their tags. It has room for `room` overlaps, and returns
+ * BP_GAVE_UP, with no pair in the output, if that or its work budget runs out. */
+bp_outcome bp_kd_run(bp_kd *kd, bp_job *search, uint32_t tasks, bp_buffer *partners, size_t room);
 
 /* bp_search_run into an empty list, in order: by the k-d search if that pays, or else by a sweep and a sort. Any
  * members must ascend. A sieve must keep the order of its pairs, and may be shown some more than once. */
