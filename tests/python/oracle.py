@@ -1,7 +1,11 @@
-"""Seeded inputs, and the answers by brute force."""
+"""Seeded inputs, the answers by brute force, and what else the tests share."""
 from __future__ import annotations
 
 import itertools
+import pickle
+import subprocess
+import sys
+import textwrap
 from typing import Any, Optional
 
 import numpy as np
@@ -65,6 +69,19 @@ def neighbors(first: Array, second: Optional[Array], reach: Any, cell: Array, im
         found.append(np.column_stack([pairs, np.tile(shift, (len(pairs), 1)), distances[near]]))
     rows = in_order(np.vstack(found))
     return rows[:, :-1].astype(np.int64), rows[:, -1]
+
+
+def run_alone(program: str) -> None:
+    """In an interpreter of its own, which must end quietly."""
+    head = "import os, signal, threading\nimport numpy as np\nimport broadphase as bp\n"
+    result = subprocess.run([sys.executable, "-W", "ignore::DeprecationWarning", "-c", head + textwrap.dedent(program)],
+                            capture_output=True, text=True, timeout=120)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def pickled(world: bp.World) -> bp.World:
+    restored: bp.World = pickle.loads(pickle.dumps(world))
+    return restored
 
 
 def assert_pairs(found: Array, expected: Array) -> None:

@@ -38,12 +38,16 @@ FORMS: list[Callable[[Array], Any]] = [
     lambda boxes: (boxes * 8).astype(np.uint8),
     lambda boxes: np.repeat(boxes, 2, axis=1)[:, ::2],
     lambda boxes: boxes[::-1].copy()[::-1],
+    lambda boxes: (boxes * 8).astype(np.int64),
+    lambda boxes: np.broadcast_arrays(boxes, np.zeros((1, 1, 1)))[0][0],
+    list, np.ma.asarray,
 ]
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_takes_any_array_like(form: Callable[[Array], Any]) -> None:
-    boxes = random_boxes(3, 100)
+@pytest.mark.parametrize("count", [20, 100])
+def test_takes_any_array_like(form: Callable[[Array], Any], count: int) -> None:
+    boxes = random_boxes(3, count)
     expected = within(meets(boxes, boxes))
     assert_pairs(bp.overlaps(form(boxes)), expected)
     assert_pairs(bp.World(form(boxes)).update()[0], expected)
@@ -62,7 +66,8 @@ def test_does_not_copy_what_fits() -> None:
 def test_float64_is_exact() -> None:
     edge = 5e6 + 0.1
     boxes = [[0, 0, edge, 1], [np.nextafter(edge, np.inf), 0, 6e6, 1], [edge, 0, edge, 1]]
-    assert bp.overlaps(boxes).tolist() == [[0, 2]]
+    assert bp.overlaps(boxes).tolist() == bp.OctGrid().find(boxes).tolist() == [[0, 2]]
+    assert bp.overlaps(boxes[2], boxes).tolist() == [[0, 0], [0, 2]]
     assert len(bp.overlaps(np.array(boxes, np.float32))) == 3
 
 
@@ -76,6 +81,10 @@ def test_skip_empty() -> None:
     boxes: list[list[float]] = [[0, 0, 2, 2], [np.nan] * 4, [2, 2, 1, 1], [1, 1, np.inf, 3]]
     assert bp.overlaps(boxes, skip_empty=True, margin=5).tolist() == [[0, 3]]
     assert bp.overlaps(boxes[:1], boxes, skip_empty=True).tolist() == [[0, 0], [0, 3]]
+    masked = np.ma.masked_equal([[0, 0, 1, 1]] * 2 + [[-999] * 4] * 3, -999)
+    assert bp.overlaps(masked, skip_empty=True).tolist() == [[0, 1]]
+    assert np.vstack(list(bp.iter_overlaps(masked, skip_empty=True))).tolist() == [[0, 1]]
+    assert bp.OctGrid().find(masked, skip_empty=True).tolist() == [[0, 1]]
 
 
 def test_filters() -> None:

@@ -54,6 +54,35 @@ MISTAKES: list[tuple[str, Callable[[], object]]] = [
     ("cell:", lambda: bp.neighbors(POINTS, 1, cell=np.ones((3, 3)))),
     ("cell and cutoff:", lambda: bp.neighbors(POINTS, 1e6, cell=[1, 1, 1])),
     ("periodic", lambda: bp.neighbors(POINTS, 1, cell=[1, 1, 1], periodic=[True])),
+    ("periodic needs a cell", lambda: bp.neighbors(POINTS, 1, periodic=[True] * 3)),
+    ("periodic needs a cell", lambda: bp.nearest(POINTS, periodic=[False, False, True])),
+    ("radii: ", lambda: bp.neighbors(POINTS, radii=-1)),
+    ("starts", lambda: bp.neighbors(POINTS, 1, starts=[0, 2])),
+    ("starts, row 1", lambda: bp.neighbors(POINTS, 1, starts=[0, 4, 3])),
+    ("other_starts", lambda: bp.neighbors(POINTS, 1, other=POINTS, starts=[0, 3])),
+    ("cell must have the shape (3, 3, 3)", lambda: bp.neighbors(POINTS, 1, starts=[0, 1, 2, 3], cell=np.eye(3))),
+    ("cell, row 1", lambda: bp.neighbors(POINTS, 1, starts=[0, 1, 3], cell=[np.eye(3), np.ones((3, 3))])),
+    ("other, row 1", lambda: bp.nearest(POINTS, other=spoiled(POINTS))),
+    ("k must", lambda: bp.nearest(POINTS, 0)),
+    ("boxes, row 1: a number is masked", lambda: bp.overlaps(np.ma.masked_invalid(spoiled(BOXES)))),
+    ("boxes, row 1: a number is masked", lambda: bp.World(list(np.ma.masked_invalid(spoiled(BOXES))))),
+    ("ids, row 1: a number is masked", lambda: world().remove(np.ma.masked_equal([0, 1], 1))),
+    ("boxes, row 1: float64 cannot", lambda: bp.overlaps(spoiled(BOXES, -2**53 - 1, np.int64))),
+    ("points, row 1: float64 cannot", lambda: bp.neighbors(spoiled(POINTS, 2**64 - 1, np.uint64), 1)),
+    ("points, row 1: float64 cannot", lambda: world().nearest([[0, 0, 0.5], [2**60 + 1, 0, 0.5]])),
+    ("points, row 1: float64 cannot", lambda: world().nearest([POINTS[0], np.full(3, 2**60 + 1)])),
+    ("points, row 1: float64 cannot", lambda: world().nearest(spoiled(POINTS, 2**70 + 1, object))),
+    ("mesh.faces is None", lambda: bp.mesh_pairs("edge-face", bp.Mesh(POINTS, edges=[[0, 1]]))),
+    ("other.end, row 1", lambda: bp.mesh_pairs("edge-face", MESH, MESH._replace(end=spoiled(POINTS)))),
+    ("dtype", lambda: bp.World(dtype=int)),
+    ("boxes must have the shape (n, 4)", lambda: bp.World(BOXES, dimensions=2)),
+    ("ids, row 1", lambda: world().remove(np.array([0, -2], np.int32))),
+    ("directions must have one row or 3", lambda: world().raycast(POINTS, POINTS[:2])),
+    ("skip must have the shape", lambda: world().query(BOXES, skip=[[0], [1]])),
+    ("planes, row 1", lambda: world().query_planes(spoiled(np.ones((3, 4))))),
+    ("view_projection: ", lambda: world().query_frustum(spoiled(np.eye(4)))),
+    ("origins, row 40001", lambda: world().raycast(np.vstack([np.zeros((40_000, 3)), spoiled(POINTS)]), [1, 0, 0])),
+    ("points, row 1", lambda: bp.OctGrid().sectors(spoiled(POINTS))),
     ("end, row 1", lambda: bp.mesh_candidates(POINTS, spoiled(POINTS), FACES)),
     ("end must have the shape", lambda: bp.mesh_candidates(POINTS, POINTS[:2], FACES)),
     ("faces, row 1", lambda: bp.mesh_candidates(POINTS, None, spoiled(FACES, 3))),
@@ -75,7 +104,7 @@ MISTAKES: list[tuple[str, Callable[[], object]]] = [
     ("boxes, row 1", lambda: world().query_any(spoiled(BOXES))),
     ("centers, row 1", lambda: world().query_spheres(spoiled(POINTS), 1)),
     ("planes must have at most", lambda: world().query_planes(np.ones((33, 4)))),
-    ("directions, row 1", lambda: world().raycast(POINTS, spoiled(POINTS, 1e300))),
+    ("directions, row 1", lambda: world().raycast(POINTS, spoiled(POINTS, np.inf))),
     ("max_t, row 1", lambda: world().raycast_any(POINTS, POINTS, max_t=[1, -1, 1])),
     ("half_extents, row 1", lambda: world().raycast_all(POINTS, POINTS, half_extents=spoiled(POINTS, -1))),
     ("points, row 1", lambda: world().nearest(spoiled(POINTS))),
@@ -103,11 +132,25 @@ def test_names_the_argument_and_the_row(message: str, mistake: Callable[[], obje
     ("", lambda: bp.World(BOXES, max_pairs=2).update()),
     ("", lambda: bp.World(BOXES, max_pairs=2).query(BOXES)),
     ("", lambda: bp.World(BOXES, max_pairs=2).raycast_all(POINTS, POINTS)),
+    ("", lambda: bp.World(BOXES).nearest(POINTS, 10**9)),
+    ("", lambda: bp.nearest(POINTS, 10**9)),
+    ("iter_neighbors", lambda: bp.neighbor_lists(POINTS, 1, max_pairs=2)),
+    ("iter_neighbors", lambda: bp.neighbors(POINTS, 1, cell=[9, 9, 9], max_pairs=2)),
 ])
 def test_too_many_pairs_says_what_to_do(advice: str, search: Callable[[], object]) -> None:
     with pytest.raises(bp.TooManyPairsError, match=f"larger max_pairs.*{advice}"):
         search()
     assert len(bp.overlaps(BOXES, max_pairs=3)) == 3
+    assert len(bp.neighbor_lists(POINTS, 1, max_pairs=3).pairs) == 6
+    assert bp.World(BOXES, max_pairs=2).query_any(BOXES).all()
+
+
+def test_large_numbers_are_taken_only_if_float64_holds_them() -> None:
+    for form in lambda rows: rows, lambda rows: np.array(rows, object), lambda rows: np.array(rows, np.longdouble):
+        assert bp.overlaps(form([[0, 0, 2**60, 1], [2**60, 0, 2**61, 0.5]])).tolist() == [[0, 1]]
+    if np.finfo(np.longdouble).eps < np.finfo(float).eps:
+        with pytest.raises(ValueError, match="boxes, row 1: float64 cannot"):
+            bp.overlaps(spoiled(BOXES, -1, np.longdouble) / 3)
 
 
 def test_a_failed_edit_changes_nothing() -> None:
@@ -125,14 +168,17 @@ JUNK: list[Any] = [
     bp.Filters(mask="x", static=[]), bp.Scope([[1]]), bp.Mesh([], [], [[0, 0, 0]]),
 ]
 SEARCH = {"threads": 1, "max_pairs": 99, "sort": True}
-CAST = {"origins": POINTS, "directions": POINTS, "max_t": 1, "half_extents": POINTS, "scope": None}
+CAST = {"origins": POINTS, "directions": POINTS, "max_t": 1, "half_extents": POINTS, "scope": None, "skip": None}
 CALLS: list[tuple[Callable[[], Any], dict[str, Any]]] = [
     (lambda: bp.overlaps, {"boxes": BOXES, "other": BOXES, "margin": 0, "filters": None, **SEARCH}),
     (lambda: bp.neighbors, {"points": POINTS, "cutoff": 1, "other": None, "cell": [3, 3, 3], "periodic": True}),
     (lambda: bp.neighbor_lists, {"points": POINTS, "radii": 1, "other": POINTS, "other_radii": 1, "filters": None}),
+    (lambda: bp.neighbors, {"points": POINTS, "cutoff": 1, "starts": [0, 3], "cell": [np.eye(3)], "periodic": True}),
+    (lambda: bp.nearest, {"points": POINTS, "k": 1, "other": POINTS, "cell": [3, 3, 3], "max_distance": 1}),
+    (lambda: bp.mesh_edges, {"faces": FACES}),
     (lambda: bp.mesh_candidates, {"start": POINTS, "end": POINTS, "faces": FACES, "edges": None}),
     (lambda: bp.mesh_pairs, {"kind": "edge-edge", "mesh": MESH, "other": MESH}),
-    (lambda: bp.World, {"boxes": BOXES, "filters": None, "margin": 0, "skin": 0}),
+    (lambda: bp.World, {"boxes": BOXES, "filters": None, "margin": 0, "skin": 0, "dimensions": 3}),
     (lambda: world().add, {"ids": [3, 4, 5], "boxes": BOXES, "filters": None}),
     (lambda: world().set_filters, {"ids": [0], "filters": None}),
     (lambda: world().exclude, {"pairs": [[0, 1]]}),

@@ -75,6 +75,26 @@ def test_two_meshes() -> None:
                  np.argwhere(meets(swept(*first[:2], edges[0]), swept(*second[:2], edges[1]))))
 
 
+@pytest.mark.parametrize("kind", ["vertex-face", "vertex-edge", "edge-face"])
+def test_kinds_of_two_elements(kind: Any) -> None:
+    start, end, faces = random_mesh(9)
+    elements = {"vertex": np.arange(VERTICES)[:, None], "edge": edges_of(faces), "face": faces}
+    first, second = (elements[name] for name in kind.split("-"))
+    mesh = bp.Mesh(start, end, faces.astype(np.int32))
+    assert_pairs(bp.mesh_pairs(kind, mesh), np.argwhere(candidates(start, end, first, second)))
+    assert_pairs(bp.mesh_pairs(kind, bp.Mesh(start, end, edges=elements["edge"]), mesh),
+                 np.argwhere(meets(swept(start, end, first), swept(start, end, second))))
+
+
+def test_edges_alone() -> None:
+    start, end, faces = random_mesh(10, 2)
+    edges = edges_of(faces)
+    assert_pairs(bp.mesh_pairs("vertex-edge", bp.Mesh(start, end, edges=edges)),
+                 np.argwhere(candidates(start, end, np.arange(VERTICES)[:, None], edges)))
+    assert_pairs(bp.mesh_candidates(start, end, None, edges=edges)[1], within(candidates(start, end, edges, edges)))
+    assert bp.mesh_edges([0, 1, 2**32 - 2]).tolist() == [[0, 1], [0, 2**32 - 2], [1, 2**32 - 2]]
+
+
 def read_cloth(frame: int) -> tuple[Array, Array]:
     vertex_count = 46_598
     body = (Path(os.environ["BP_DATA_DIR"]) / f"cloth_ball{frame}.ply").read_bytes().split(b"end_header\n", 1)[1]

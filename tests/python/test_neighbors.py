@@ -1,4 +1,4 @@
-"""neighbors, its lists and its stream."""
+"""neighbors, its lists, batches and stream, and nearest."""
 from __future__ import annotations
 
 from typing import Any
@@ -85,8 +85,48 @@ def test_unsorted_and_streamed(cell: Any) -> None:
     np.testing.assert_array_equal(in_order(np.vstack(chunks)), expected)
 
 
+@pytest.mark.parametrize("has_other", [False, True])
+@pytest.mark.parametrize("has_cells", [False, True])
+def test_batch(has_other: bool, has_cells: bool) -> None:
+    points, starts = lattice_points(10, 40, 3), [0, 7, 7, 8, 40]
+    other, other_starts = (lattice_points(11, 20, 3), [0, 5, 9, 9, 20]) if has_other else (None, None)
+    cells, periodic = SKEWED * np.arange(1, 5)[:, None, None], np.arange(12).reshape(4, 3) % 5 > 0
+    expected = []
+    for s in range(4):
+        second = None if other is None or other_starts is None else other[other_starts[s]:other_starts[s + 1]]
+        rows, distances = oracle.neighbors(points[starts[s]:starts[s + 1]], second, 1.25, cells[s],
+                                           (periodic[s] * 6 * has_cells).tolist())
+        expected.append(np.column_stack([rows + [starts[s], (other_starts or starts)[s], 0, 0, 0], distances]))
+    options: dict[str, Any] = {"starts": starts, "other": other, "other_starts": other_starts,
+                               **({"cell": cells, "periodic": periodic} if has_cells else {})}
+    np.testing.assert_array_equal(np.column_stack(bp.neighbors(points, 1.25, **options)), np.vstack(expected))
+    streamed = [np.column_stack(chunk) for chunk in bp.iter_neighbors(points, 1.25, chunk_size=50, **options)]
+    np.testing.assert_array_equal(in_order(np.vstack(streamed)), np.vstack(expected))
+    assert bp.neighbor_lists(points, 1.25, **options).starts[-1] == sum(map(len, expected)) * (2 - has_other) > 0
+
+
+@pytest.mark.parametrize("has_other", [False, True])
+@pytest.mark.parametrize("cell", [None, SKEWED])
+def test_nearest(has_other: bool, cell: Any) -> None:
+    points = lattice_points(12, 20, 3)
+    other = lattice_points(13, 15, 3) if has_other else points
+    rows, distances = oracle.neighbors(points, other, 1.25, SKEWED, [0 if cell is None else 6] * 3)
+    counts = has_other | (rows[:, 0] != rows[:, 1]) | rows[:, 2:].any(axis=1)
+    table = in_order(np.column_stack([rows[:, 0], distances, rows[:, 1:]])[counts])
+    expected = np.tile([np.inf, -1, 0, 0, 0], (20, 5, 1))
+    for i in range(20):
+        own = table[table[:, 0] == i][:5, 1:]
+        expected[i, :len(own)] = own
+    found = bp.nearest(points, 5, other=other if has_other else None, cell=cell, max_distance=1.25)
+    assert_pairs(found.ids, expected[..., 1])
+    np.testing.assert_array_equal(found.shifts, expected[..., 2:])
+    np.testing.assert_array_equal(found.distances, expected[..., 0])
+
+
 def test_no_points() -> None:
     assert [part.shape for part in bp.neighbors([], 1)] == [(0, 2), (0, 3), (0,)]
     assert bp.neighbors([], 1, cell=[2, 2]).shifts.shape == (0, 2)
     assert bp.neighbor_lists([], 1).starts.tolist() == [0]
     assert bp.neighbor_lists([[0, 0], [5, 5]], 1).starts.tolist() == [0, 0, 0]
+    assert [part.shape for part in bp.nearest([], 2, cell=[1, 1])] == [(0, 2), (0, 2, 2), (0, 2)]
+    assert bp.nearest((0, 0), other=[]).ids.tolist() == [[-1]] and bp.neighbors([], 1, starts=[0]).pairs.shape == (0, 2)

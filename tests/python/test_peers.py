@@ -21,11 +21,11 @@ def test_pairs_of_a_kd_tree(cell: Any) -> None:
 
 
 def test_nearest_of_a_kd_tree() -> None:
-    points, queries = np.random.default_rng(2).random((2, 5000, 3), np.float32)
+    points, queries = np.random.default_rng(2).random((2, 5000, 3)) * 50 + [5e5, 5.4e6, 300]
     distances, ids = spatial.cKDTree(points).query(queries, 4)
-    found = bp.World(np.hstack([points, points])).nearest(queries, 4)
-    assert_pairs(found[0], ids)
-    np.testing.assert_allclose(found[1], distances, rtol=1e-5)
+    for found in bp.World(points).nearest(queries, 4), bp.nearest(queries, 4, other=points):
+        assert_pairs(found[0], ids)
+        np.testing.assert_allclose(found[-1], distances, rtol=1e-14)
 
 
 def test_join_of_an_str_tree() -> None:

@@ -1,13 +1,14 @@
-"""Threads, finalisers, forks, the interpreter's exit and the end of memory."""
+"""Threads, finalisers, forks, closing, the interpreter's exit and the end of memory."""
 from __future__ import annotations
 
+import contextlib
 import copy
 import gc
 import os
-import subprocess
 import sys
-import textwrap
+import sysconfig
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -15,17 +16,9 @@ import numpy as np
 import pytest
 
 import broadphase as bp
-from oracle import assert_pairs, random_boxes
+from oracle import assert_pairs, random_boxes, run_alone
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
-
-
-def run_alone(program: str) -> None:
-    """In an interpreter of its own, which must end quietly."""
-    head = "import os, threading\nimport numpy as np\nimport broadphase as bp\n"
-    result = subprocess.run([sys.executable, "-W", "ignore::DeprecationWarning", "-c", head + textwrap.dedent(program)],
-                            capture_output=True, text=True, timeout=120)
-    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_threads_search_at_once() -> None:
@@ -75,15 +68,16 @@ def test_a_call_between_any_two_lines_is_safe() -> None:
     previous = sys.gettrace()
     sys.settrace(interrupt)
     try:
-        found = world.update()[0], world.pairs(), bp.overlaps(boxes), world.query(boxes)
+        rows = boxes.tolist()  # these go through Python code in the middle of the call
+        found = world.update()[0], world.pairs(), bp.overlaps(rows), world.query(rows)
     finally:
         sys.settrace(previous)
-    assert len(interruptions) > 100
+    assert len(interruptions) > 50
     for pairs, right in zip(found, (expected, expected, expected, table)):
         assert_pairs(pairs, right)
 
 
-def test_a_finaliser_that_comes_after_the_worlds_own() -> None:
+def test_a_finaliser_in_a_cycle_can_use_its_world() -> None:
     outcomes = []
 
     class Owner:
@@ -91,14 +85,93 @@ def test_a_finaliser_that_comes_after_the_worlds_own() -> None:
             self.world, self.cycle = world, self
 
         def __del__(self) -> None:
-            try:
-                outcomes.append(str(len(self.world.update()[0])))
-            except RuntimeError as error:
-                outcomes.append(str(error))
+            outcomes.append(len(self.world.update()[0]))
 
     Owner(bp.World(np.zeros((2, 6)), threads=2))
     gc.collect()
-    assert outcomes == ["1"] or "finalised" in outcomes[0]
+    assert outcomes == [1]
+
+
+class Meddler:
+    """An array-like that calls something while it is read."""
+
+    def __init__(self, meddle: Any, rows: Any) -> None:
+        self.meddle, self.rows = meddle, rows
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        self.meddle()
+        return np.array(self.rows)
+
+
+def test_an_argument_may_close_or_fill_the_world() -> None:
+    world = bp.World(np.zeros((2, 6)))
+    assert world.query(Meddler(world.close, [0, 0, 0])).tolist() == [[0, 0], [0, 1]]
+    empty = bp.World()
+    with pytest.raises(ValueError, match="other dimensions"):
+        empty.raycast([0, 0], Meddler(lambda: empty.add(0, [0, 0, 0]), [1, 0]))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts the process's threads")
+def test_close_and_release_end_threads() -> None:
+    run_alone("""
+        import time
+        def wait_for(count):
+            while len(os.listdir("/proc/self/task")) != count:
+                time.sleep(0.001)
+        before = len(os.listdir("/proc/self/task"))
+        with bp.World(threads=3) as world, bp.Sweep(threads=3) as sweep, bp.OctGrid(threads=3) as grid:
+            bp.overlaps([], threads=3)
+            wait_for(before + 8)
+        wait_for(before + 2)
+        bp.release()
+        wait_for(before)
+    """)
+
+
+def test_a_closed_object_refuses_calls() -> None:
+    with bp.World() as world, bp.Sweep() as sweep, bp.OctGrid() as grid:
+        world.close()
+    for call in world.update, world.__len__, lambda: sweep.find([]), grid.reset:
+        with pytest.raises(RuntimeError, match="closed"):
+            call()
+    assert "closed" in repr(world)
+
+
+def test_calls_keep_no_references() -> None:
+    boxes = np.zeros((300, 12))[:, ::2]
+    world, filters = bp.World(boxes), bp.Filters(scene=np.zeros(300, np.int8))
+
+    def work() -> None:
+        world.move(np.arange(300), boxes)
+        world.update(), world.query(boxes[:2].tolist()), world.raycast(boxes[:, :3], (1, 0, 0), normals=True)
+        world.filters(), world.boxes(), copy.copy(world), bp.overlaps(boxes, filters=filters), bp.nearest(boxes[:, :3])
+        bp.neighbor_lists(boxes[:9, :3], 1), bp.mesh_candidates(boxes[:, :3], None, [[0, 1, 2]])
+        with contextlib.suppress(ValueError):
+            world.nearest([[0, 0, np.nan]], 1000)
+
+    tracemalloc.start()
+    sizes = []
+    for _ in range(2):
+        for _ in range(50):
+            work()
+        gc.collect()
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert sizes[1] - sizes[0] < 50 * 40
+
+
+def test_a_failed_stream_holds_no_input() -> None:
+    boxes = np.full((100_000, 6), np.nan)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        with contextlib.suppress(ValueError):
+            list(bp.iter_overlaps(boxes))
+        kept, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert kept < boxes.nbytes / 20 < boxes.nbytes < peak
 
 
 def test_results_outlive_what_made_them() -> None:
@@ -125,6 +198,7 @@ def test_a_dropped_stream_stops() -> None:
     assert not worker.is_alive()
 
 
+@pytest.mark.skipif(bool(sysconfig.get_config_var("Py_GIL_DISABLED")), reason="there is no GIL")
 def test_the_gil_is_released() -> None:
     run_alone("""
         import sys

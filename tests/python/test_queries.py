@@ -64,7 +64,7 @@ def test_nearest(case: Case) -> None:
     expected = np.take_along_axis(distances, order, axis=1)
     ids, found = case.world.nearest(case.points, 5, max_distance=0.7, scope=case.scope)
     assert_pairs(ids, np.where(np.isinf(expected), -1, order))
-    np.testing.assert_allclose(found, expected, atol=1e-5)
+    np.testing.assert_array_equal(found, expected)
 
 
 @pytest.mark.parametrize("half", [0, 0.25])
@@ -74,14 +74,66 @@ def test_casts(case: Case, half: float) -> None:
     options: dict[str, Any] = {"max_t": 2, "scope": case.scope, "half_extents": [half] * case.points.shape[1]}
     ids, t = case.world.raycast(case.points, directions, **options)
     assert_pairs(ids, np.where(np.isinf(times.min(axis=1)), -1, times.argmin(axis=1)))
-    np.testing.assert_allclose(t, times.min(axis=1), atol=1e-3)
+    np.testing.assert_array_equal(t, times.min(axis=1))
     np.testing.assert_array_equal(case.world.raycast_any(case.points, directions, **options), ids >= 0)
 
     hits = np.argwhere(np.isfinite(times))
     hits = hits[np.lexsort((times[tuple(hits.T)], hits[:, 0]))]
     pairs, t = case.world.raycast_all(case.points, directions, **options)
     assert_pairs(pairs, hits)
-    np.testing.assert_allclose(t, times[tuple(hits.T)], atol=1e-3)
+    np.testing.assert_array_equal(t, times[tuple(hits.T)])
+
+
+def test_skip(case: Case) -> None:
+    distances = case.distances()
+    own = np.column_stack([distances.argmin(axis=1), np.full(QUERIES, -1)])
+    assert_pairs(case.world.query_spheres(case.points, 0.7, scope=case.scope, skip=np.arange(200)),
+                 np.argwhere((distances <= 0.7) & (np.arange(BOXES) >= 200)))
+    assert_pairs(case.world.nearest(case.points, scope=case.scope, skip=own)[0],
+                 np.argsort(distances, axis=1, kind="stable")[:, 1:2])
+
+
+def test_a_large_batch_answers_as_its_parts(case: Case) -> None:
+    directions, copies = case.random.normal(size=case.points.shape), 600
+    skip = case.random.integers(0, BOXES, (QUERIES, 3))
+
+    def ask(times: int) -> list[Array]:
+        def repeat(rows: Any) -> Any:
+            return np.concatenate([rows] * times) if np.ndim(rows) else rows
+
+        points, rays = repeat(case.points), (repeat(case.points), repeat(directions))
+        options: dict[str, Any] = {"scope": case.scope and bp.Scope(*map(repeat, case.scope)), "skip": repeat(skip)}
+        return [*case.world.raycast(*rays, max_t=repeat(np.arange(QUERIES) / 50), normals=True, **options),
+                *case.world.nearest(points, 3, **options), case.world.query_any(points, **options)]
+
+    for whole, part in zip(ask(copies), ask(1)):
+        np.testing.assert_array_equal(whole, np.concatenate([part] * copies))
+
+
+def test_a_body_on_a_floor() -> None:
+    world, body = bp.World([[-9, -1, 9, 0.1], [3, 0.1, 4, 5]]), [0, 0.1, 1, 2]
+    assert [part.tolist() for part in world.cast_boxes(body, [1, 0])] == [[0], [0]]
+    found = world.cast_boxes(body, [[1, 0], [0, 1], [0, -1]], ignore_touching=True, normals=True)
+    assert [part.tolist() for part in found] == [[1, -1, 0], [2, np.inf, 0], [[-1, 0], [0, 0], [0, 1]]]
+    assert world.raycast_any([0, 0.1], [[0, 1], [0, -1]], ignore_touching=True).tolist() == [False, True]
+    every = world.raycast_all([5, 2], [-1, -1], normals=True)
+    assert [part.tolist() for part in every] == [[[0, 1], [0, 0]], [1, 1.9], [[1, 0], [0, 1]]]
+
+
+def test_map_coordinates_are_not_rounded() -> None:
+    world = bp.World([(5e5, 5400000.05), (5e5, 5400000.45)])
+    world.prepare_queries()
+    ids, distances = world.nearest((5e5, 5400000.45), 2)
+    assert ids.tolist() == [[1, 0]] and distances.tolist() == [[0, 5400000.45 - 5400000.05]]
+    ids, t = bp.World([15550001, 4250000, 15550002, 4250001]).raycast((15550000.4, 4250000.5), (1, 0), max_t=0.7)
+    assert ids.tolist() == [0] and t.tolist() == [15550001 - 15550000.4]
+
+
+def test_a_matrix_is_not_rounded() -> None:
+    near, far = 0.01, 10_000
+    projection = np.eye(4)
+    projection[2:] = [0, 0, (far + near) / (near - far), 2 * far * near / (near - far)], [0, 0, -1, 0]
+    assert bp.World([[0, 0, -9900], [0, 0, -10_001]]).query_frustum(projection).tolist() == [0]
 
 
 def test_a_ray_with_more_hits_than_were_expected() -> None:

@@ -1,24 +1,17 @@
-"""A World's edits, events and copies."""
+"""A World's edits and events."""
 from __future__ import annotations
 
-import base64
 import copy
-import pickle
 from typing import Any, Callable
 
 import numpy as np
 import pytest
 
 import broadphase as bp
-from oracle import Array, assert_pairs, may_pair, meets, random_boxes, random_filters, within
+from oracle import Array, assert_pairs, may_pair, meets, pickled, random_boxes, random_filters, within
 
 SLOTS = 150
 IDS = np.arange(SLOTS) * 28_000_000 + 5  # up to nearly 2**32
-
-
-def pickled(world: bp.World) -> bp.World:
-    restored: bp.World = pickle.loads(pickle.dumps(world))
-    return restored
 
 
 class Model:
@@ -83,7 +76,8 @@ class Model:
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])
-@pytest.mark.parametrize("clone", [lambda world: world, pickled, copy.deepcopy, copy.copy])
+@pytest.mark.parametrize("clone", [lambda world: world, pickled, copy.deepcopy, copy.copy,
+                                   lambda world: bp.World.from_bytes(world.to_bytes())])
 def test_follows_the_model_even_if_copied_at_any_moment(dimensions: int, clone: Callable[[Any], bp.World]) -> None:
     model = Model(dimensions)
     edits = [model.add, model.add, model.move, model.remove, model.exclude_and_allow]
@@ -99,68 +93,54 @@ def test_follows_the_model_even_if_copied_at_any_moment(dimensions: int, clone: 
     assert ended > 50
 
 
-def test_copy_is_apart_and_keeps_its_settings() -> None:
-    world = bp.World(np.zeros((3, 4)), margin=0.7, skin=0.5, threads=2, max_pairs=2)
-    twin = copy.deepcopy(world)
-    world.clear()
-    assert (len(world), len(twin), twin.margin, twin.skin) == (0, 3, 0.7, 0.5)
-    with pytest.raises(bp.TooManyPairsError):
-        twin.update()
-
-
-def test_copy_remembers_a_removal_among_many() -> None:
-    world = bp.World(np.zeros((2, 6)))
-    world.update()
-    world.remove(0)
-    world.add(0, np.zeros((1, 6)))
-    for first in range(10, 20_000, 500):
-        world.add(np.arange(first, first + 500), np.ones((500, 6)))
-        world.remove(np.arange(first, first + 500))
-    assert len(pickle.dumps(world)) < 6000
-    assert [events.tolist() for events in pickled(world).update()] == [[[0, 1]], [[0, 1]]]
-
-
-class Level(bp.World):
-    name: str
-
-
-def test_pickle_of_a_subclass() -> None:
-    level = Level(np.zeros((2, 6)))
-    level.name = "cave"
-    restored = pickled(level)
-    assert isinstance(restored, Level) and (restored.name, len(restored)) == ("cave", 2)
-
-
-# Three flat boxes with scenes, a margin and an exclusion, after an update. Never make it anew.
-FORMAT_1 = base64.b64decode("""
-gASVlAEAAAAAAACMCmJyb2FkcGhhc2WUjAVXb3JsZJSTlCmBlH2UKIwGZm9ybWF0lEsBjAhzZXR0aW5nc5R9lCiMBm1hcmdpbpRHP9AAAAAAAACM
-BHNraW6URwAAAAAAAAAAjAd0aHJlYWRzlEsBjAltYXhfcGFpcnOUSgAAAAh1jApkaW1lbnNpb25zlEsCjANpZHOUQwwAAAAAAQAAAAIAAACUjAVi
-b3hlc5RDSAAAAAAAAAAAAAAAAAAAgD8AAIA/AAAAAAAAgD8AAAAAAAAAAAAAAEAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAAEAAAABAAAAAAJSMB2Zp
-bHRlcnOUQ0gBAAAAAAAAAP//////////AAAAAAEAAAABAAAAAAAAAP//////////AAAAAAEAAAABAAAAAAAAAP//////////AAAAAAAAAACUjApl
-eGNsdXNpb25zlEMIAAAAAAIAAACUjAVwYWlyc5RDEAAAAAABAAAAAQAAAAIAAACUjAdyZW1vdmVklEMAlIwKYXR0cmlidXRlc5R9lHViLg==
-""")
-
-
-def test_format_1_stays_readable() -> None:
-    world = pickle.loads(FORMAT_1)
-    assert world.ids().tolist() == [0, 1, 2] and world.boxes([1]).tolist() == [[1, 0, 2, 1]] and world.margin == 0.25
-    assert list(world.filters().scene) == [0, 0, -1] and world.exclusions().tolist() == [[0, 2]]
-    assert [events.tolist() for events in world.update()] == [[], []] and world.pairs().tolist() == [[0, 1], [1, 2]]
-
-
-def test_pickle_names_only_the_public_module_and_a_later_format_is_refused() -> None:
-    assert b"broadphase._" not in pickle.dumps([bp.World(), bp.Filters(), bp.Scope(), bp.neighbors([], 1)])
-    with pytest.raises(ValueError, match="format 2"):
-        bp.World().__setstate__({"format": 2})
-
-
 @pytest.mark.parametrize("margin", [0, 0.07])
-def test_float64_loses_no_pair(margin: float) -> None:
+def test_a_world_of_float32_loses_no_pair(margin: float) -> None:
     low = 1000 + np.cumsum(np.full(3000, 0.3 + 2 * margin - 1e-9))
     boxes = np.column_stack([low, low * 0, low + 0.3, low * 0])
-    world = bp.World(boxes, margin=margin)
+    world = bp.World(boxes, margin=margin, dtype=np.float32)
+    assert world.dtype == world.boxes().dtype == np.float32
     assert_pairs(world.update()[0], np.column_stack([np.arange(2999), np.arange(1, 3000)]))
     assert (world.boxes()[:, 0] <= boxes[:, 0]).all() and (world.boxes()[:, 2] >= boxes[:, 2]).all()
+
+
+@pytest.mark.parametrize("dimensions", [2, 3])
+@pytest.mark.parametrize("origin", [0, 5e6, 1e11])
+def test_is_exact_wherever_it_lies(dimensions: int, origin: float) -> None:
+    boxes = random_boxes(4, 300, dimensions) * 0.1 + origin
+    world = bp.World(boxes, margin=0.00625)
+    assert_pairs(world.update()[0], within(meets(boxes, boxes, 0.00625)))
+    np.testing.assert_array_equal(world.boxes(), boxes)
+    assert (world.dtype, world.dimensions, world.margin) == (np.dtype(float), dimensions, 0.00625)
+
+
+def test_takes_bare_rows_and_points() -> None:
+    world = bp.World([[0, 0], [1, 1]])
+    world.add(7, (0, 0, 2, 2))
+    world.move(np.int64(1), np.array([3.0, 3.0]))
+    world.add([8], [np.array([3.0, 3.0])])
+    world.exclude((0, 8))
+    assert world.boxes().tolist() == [[0, 0, 0, 0], [3, 3, 3, 3], [0, 0, 2, 2], [3, 3, 3, 3]]
+    assert world.update()[0].tolist() == [[0, 7], [1, 8]] and world.exclusions().tolist() == [[0, 8]]
+
+
+def test_settings_outlast_the_choice_of_dimensions() -> None:
+    world = bp.World(margin=0.5, skin=0.25, dtype="f4")
+    world.reserve(10_000)
+    reserved = world.memory
+    assert world.query([0, 0]).shape == world.query([0, 0, 0]).shape == (0, 2) and not pickled(world).dimensions
+    world.add(0, [0, 0, 1, 1])
+    assert (world.margin, world.skin, world.dtype, world.dimensions) == (0.5, 0.25, np.dtype("f4"), 2)
+    assert world.memory >= reserved
+    assert bp.World(dimensions=2).boxes().shape == (0, 4)
+
+
+def test_skip_empty() -> None:
+    boxes = np.ma.masked_equal([[0, 0, 1, 1], [-999] * 4, [np.nan] * 4, [1, 1, 0, 0], [1, 1, 2, 2]], -999)
+    world = bp.World(boxes, skip_empty=True, margin=2000)
+    assert world.update()[0].tolist() == [[0, 4]] and world.query([-1e9, -1e9, 1e9, 1e9])[:, 1].tolist() == [0, 4]
+    assert len(world) == 5 and np.isnan(world.boxes([1, 2, 3])).all()
+    world.move([0, 1], [[np.nan] * 4, [0, 0, 1, 1.0]], skip_empty=True)
+    assert [events.tolist() for events in world.update()] == [[[1, 4]], [[0, 4]]]
 
 
 def test_boxes_beyond_float32() -> None:

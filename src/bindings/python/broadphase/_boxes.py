@@ -2,45 +2,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from ctypes import byref, sizeof
-from typing import Literal, Optional
+from typing import Literal
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _arguments as arguments
-from . import _c as c
-from ._arguments import Array, Indices, address
-from ._errors import row_of_two
-from ._filters import Filters, pack_two_filters
-from ._handle import SharedHandle, settings_of
-from ._search import Search, find_pairs, keep_sap, take_sap
-from ._stream import DEFAULT_CHUNK_SIZE, Stream
-
-AXES = {"x": 0, "y": 1, "z": 2, "variance": 3, "auto": 4}
+from . import _native
+from ._lifetime import Closable
+from ._records import DEFAULT_MAX_PAIRS, Filters, Indices, Reals
+from ._stream import DEFAULT_CHUNK_SIZE, stream
 
 
-def _box_array(boxes: Optional[Array], filters: Optional[Array], flags: int) -> object:
-    if boxes is None:
-        return None
-    count, width = boxes.shape
-    return byref(c.BoxArray(sizeof(c.BoxArray), c.REAL_TYPES[boxes.itemsize], width // 2, flags, address(boxes), 0,
-                            count, address(filters)))
-
-
-def _describe(boxes: ArrayLike, other: Optional[ArrayLike], skip_empty: bool, filters: Optional[Filters],
-              other_filters: Optional[Filters], copy: bool = False) -> Search:
-    first, second = arguments.two_sets(boxes, other, ("boxes", "other"), arguments.BOX_WIDTHS, copy)
-    packed = pack_two_filters(filters, first, other_filters, second)
-    flags = c.SKIP_EMPTY if skip_empty else 0
-    return Search((_box_array(first, packed[0], flags), _box_array(second, packed[1], flags)), (first, second, packed),
-                  len(first) + (0 if second is None else len(second)),
-                  lambda status, index: row_of_two("boxes", len(first), index))
-
-
-def overlaps(boxes: ArrayLike, other: Optional[ArrayLike] = None, *, margin: float = 0, skip_empty: bool = False,
-             filters: Optional[Filters] = None, other_filters: Optional[Filters] = None, sort: bool = True,
-             threads: int = 1, max_pairs: int = c.DEFAULT_MAX_PAIRS) -> Indices:
+def overlaps(boxes: ArrayLike, other: ArrayLike | None = None, *, margin: float = 0, skip_empty: bool = False,
+             filters: Filters | None = None, other_filters: Filters | None = None, sort: bool = True,
+             threads: int = 1, max_pairs: int = DEFAULT_MAX_PAIRS) -> Indices:
     """Finds the pairs of boxes that overlap or touch.
 
     Args:
@@ -48,7 +22,7 @@ def overlaps(boxes: ArrayLike, other: Optional[ArrayLike] = None, *, margin: flo
             everything else as float64.
         other: A second set. Pairs are then between the two sets only.
         margin: Grows every box by this much on each side.
-        skip_empty: Lets a box with NaN, or with min > max, pair with nothing instead of being a ValueError.
+        skip_empty: Lets a box that is masked, holds NaN or has min > max pair with nothing, and be no ValueError.
         filters: Which of boxes may pair.
         other_filters: Which of other may pair.
         sort: False gives the same pairs sooner, in any order.
@@ -58,25 +32,21 @@ def overlaps(boxes: ArrayLike, other: Optional[ArrayLike] = None, *, margin: flo
     Returns:
         (m, 2) int64: i < j, or (index in boxes, index in other).
     """
-    search = _describe(boxes, other, skip_empty, filters, other_filters)
-    sap = take_sap(margin, sort, threads, max_pairs, "iter_overlaps")
-    pairs = find_pairs(sap, c.sap_find_boxes, search)
-    keep_sap(sap, search.rows + len(pairs))
-    return pairs
+    return _native.overlaps(boxes, other, filters, other_filters, skip_empty, margin, sort, threads, max_pairs, None)
 
 
-def iter_overlaps(boxes: ArrayLike, other: Optional[ArrayLike] = None, *, margin: float = 0, skip_empty: bool = False,
-                  filters: Optional[Filters] = None, other_filters: Optional[Filters] = None, threads: int = 1,
+def iter_overlaps(boxes: ArrayLike, other: ArrayLike | None = None, *, margin: float = 0, skip_empty: bool = False,
+                  filters: Filters | None = None, other_filters: Filters | None = None, threads: int = 1,
                   chunk_size: int = DEFAULT_CHUNK_SIZE) -> Iterator[Indices]:
     """Yields the pairs of overlaps() in any order, chunk_size at a time, in memory that does not grow with them.
 
     The input is copied at the call. Dropping the iterator stops the search.
     """
-    search = _describe(boxes, other, skip_empty, filters, other_filters, copy=True)
-    return (pairs for pairs, in Stream(c.sap_visit_boxes, search, margin, threads, chunk_size).chunks())
+    arguments = [boxes, other, filters, other_filters, skip_empty, margin, False, threads, DEFAULT_MAX_PAIRS]
+    return (pairs for pairs, in stream(_native.overlaps, arguments, chunk_size))
 
 
-class Sweep:
+class Sweep(Closable, _native.Sweep):
     """A search for boxes along a chosen axis, which keeps its settings and memory from frame to frame.
 
     Args:
@@ -87,30 +57,20 @@ class Sweep:
     """
 
     def __init__(self, axis: Literal["auto", "x", "y", "z", "variance"] = "auto", *, candidates: bool = False,
-                 margin: float = 0, sort: bool = True, threads: int = 1, max_pairs: int = c.DEFAULT_MAX_PAIRS) -> None:
-        self._sap = SharedHandle(c.SAP, settings_of(threads, max_pairs))
-        self._sap.call(c.sap_set_axis, arguments.choice(axis, "axis", AXES))
-        if candidates and axis == "auto":
-            raise ValueError("candidates needs an axis other than 'auto'")
-        self._sap.call(c.sap_set_flags, (0 if sort else c.UNORDERED) | (c.CANDIDATES if candidates else 0))
-        self._sap.call(c.sap_set_margin, arguments.length(margin, "margin"))
+                 margin: float = 0, sort: bool = True, threads: int = 1, max_pairs: int = DEFAULT_MAX_PAIRS) -> None:
+        self._open(axis, candidates, margin, sort, threads, max_pairs)
 
-    def find(self, boxes: ArrayLike, other: Optional[ArrayLike] = None, *, skip_empty: bool = False,
-             filters: Optional[Filters] = None, other_filters: Optional[Filters] = None) -> Indices:
+    def find(self, boxes: ArrayLike, other: ArrayLike | None = None, *, skip_empty: bool = False,
+             filters: Filters | None = None, other_filters: Filters | None = None) -> Indices:
         """Finds pairs as overlaps() does."""
-        search = _describe(boxes, other, skip_empty, filters, other_filters)
-        with self._sap.lock:
-            return find_pairs(self._sap, c.sap_find_boxes, search)
+        return self._find(boxes, other, filters, other_filters, skip_empty)
 
     @property
     def next_axis(self) -> str:
         """What the next search will sweep: "x", "y", "z" or "auto"."""
-        axis = self._sap.ask(c.sap_next_axis)
-        return next(name for name, value in AXES.items() if value == axis)
+        return self._next_axis()
 
     @property
-    def variances(self) -> NDArray[np.float64]:
+    def variances(self) -> Reals:
         """The variances on x, y and z from which "variance" chose the next axis. They are 0 in the other modes."""
-        variances = np.zeros(3)
-        self._sap.ask(c.sap_variances, address(variances))
-        return variances
+        return self._variances()

@@ -1,34 +1,17 @@
 """The camera-aligned grid."""
 from __future__ import annotations
 
-from typing import Literal, Optional
+from typing import Literal
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _arguments as arguments
-from . import _c as c
-from . import _float32 as float32
-from ._arguments import Array, Indices, address
-from ._errors import row_of
-from ._filters import Filters, pack_filters
-from ._handle import SharedHandle, settings_of
-
-SECTORS = 8
-HANDS = {"right": 0, "left": 1}
+from . import _native
+from ._lifetime import Closable
+from ._records import DEFAULT_MAX_PAIRS, Filters, Indices, Reals
 
 
-def _vector(value: ArrayLike, name: str) -> Array:
-    array = arguments.reals(value, name)
-    if array.shape != (3,):
-        raise ValueError(f"{name} must have the shape (3,), not {array.shape}")
-    return float32.finite(array, name)
-
-
-class OctGrid:
+class OctGrid(Closable, _native.OctGrid):
     """Eight sectors around a camera, with jittered boundaries. Each frame: set the view, reset(), then find().
-
-    Like a World it works in float32, and rounds other boxes outward.
 
     Args:
         jitter: How far each boundary lies from the camera. reset() chooses the side.
@@ -39,68 +22,44 @@ class OctGrid:
     """
 
     def __init__(self, *, jitter: float = 10, seed: int = 0, candidates: bool = False, by_center: bool = False,
-                 margin: float = 0, sort: bool = True, threads: int = 1, max_pairs: int = c.DEFAULT_MAX_PAIRS) -> None:
-        flags = (0 if sort else c.UNORDERED) | (c.CANDIDATES if candidates else 0) | (c.BY_CENTER if by_center else 0)
-        self._grid = SharedHandle(c.OCTGRID, settings_of(threads, max_pairs))
-        self._grid.call(c.octgrid_set_jitter, arguments.length(jitter, "jitter"))
-        self._grid.call(c.octgrid_set_seed, arguments.integer(seed, "seed", 0, arguments.MAX_UINT64))
-        self._grid.call(c.octgrid_set_margin, float32.length_above(arguments.length(margin, "margin")))
-        self._grid.call(c.octgrid_set_flags, flags)
+                 margin: float = 0, sort: bool = True, threads: int = 1, max_pairs: int = DEFAULT_MAX_PAIRS) -> None:
+        self._open(jitter, seed, candidates, by_center, margin, sort, threads, max_pairs)
 
     @property
-    def view(self) -> NDArray[np.float32]:
+    def view(self) -> Reals:
         """The affine (4, 4) matrix from world to camera space, as in view @ [x, y, z, 1]. Assign to set it."""
-        columns = np.empty((4, 4), np.float32)
-        self._grid.ask(c.octgrid_view, address(columns))
-        return columns.T.copy()
+        return self._view().T.copy()
 
     @view.setter
     def view(self, view: ArrayLike) -> None:
-        columns = float32.matrix(view, "view")
-        self._grid.call(c.octgrid_set_view, address(columns), locate=lambda status, index: "view")
+        self._set_view(view)
 
     def look_at(self, eye: ArrayLike, target: ArrayLike, up: ArrayLike = (0, 1, 0), *,
                 handedness: Literal["right", "left"] = "right") -> None:
         """Sets the view of a camera at eye. A right-handed one looks along its -z, and a left-handed one along +z."""
-        vectors = _vector(eye, "eye"), _vector(target, "target"), _vector(up, "up")
-        self._grid.call(c.octgrid_look_at, *map(address, vectors), arguments.choice(handedness, "handedness", HANDS),
-                        locate=lambda status, index: "eye, target and up")
+        self._look_at(eye, target, up, handedness)
 
     def reset(self) -> None:
         """Starts a frame: empties the sectors, and draws the side of each boundary."""
-        self._grid.ask(c.octgrid_reset)
+        self._reset()
 
     @property
-    def boundaries(self) -> NDArray[np.float32]:
+    def boundaries(self) -> Reals:
         """The x, y and z boundaries in camera space; 0 before the first reset()."""
-        boundaries = np.empty(3, np.float32)
-        self._grid.ask(c.octgrid_boundaries, address(boundaries))
-        return boundaries
+        return self._boundaries()
 
-    def find(self, boxes: ArrayLike, *, filters: Optional[Filters] = None) -> Indices:
-        """Sorts (n, 4) or (n, 6) boxes into the sectors, and returns the (m, 2) pairs found within each."""
-        rounded = float32.boxes(arguments.real_rows(boxes, "boxes", arguments.BOX_WIDTHS))
-        packed = pack_filters(filters, "filters", len(rounded))
-        with self._grid.lock:
-            status, pairs = self._grid.find(c.octgrid_find, address(rounded), address(packed), len(rounded))
-            self._grid.check(status, lambda status, index: row_of("boxes", index))
-        return pairs
+    def find(self, boxes: ArrayLike, *, filters: Filters | None = None, skip_empty: bool = False) -> Indices:
+        """Sorts boxes like those of overlaps() into the sectors, and returns the (m, 2) pairs found within each."""
+        return self._find(boxes, filters, skip_empty)
 
     def sectors(self, points: ArrayLike) -> Indices:
         """Each point's sector. In camera space: 4 if x <= its boundary, plus 2 if z is, plus 1 if y is."""
-        rounded = float32.points(arguments.real_rows(points, "points", arguments.POINT_WIDTHS), "points")
-        sectors = np.empty(len(rounded), np.int64)
-        self._grid.ask(c.octgrid_sectors, address(rounded), len(rounded), address(sectors))
-        return sectors
+        return self._sectors(points)
 
     def counts(self) -> Indices:
         """How many boxes each of the eight sectors held in the latest find()."""
-        counts = np.empty(SECTORS, np.uintp)
-        self._grid.ask(c.octgrid_counts, address(counts))
-        return counts.astype(np.int64)
+        return self._counts()
 
     def members(self, sector: int) -> Indices:
         """The boxes that were in one sector in the latest find(), ascending."""
-        sector = arguments.integer(sector, "sector", 0, SECTORS - 1)
-        with self._grid.lock:
-            return self._grid.fill(c.octgrid_members, sector, dtype=np.uint32, guess=0).astype(np.int64)
+        return self._members(sector)
