@@ -1,5 +1,5 @@
 # The extension module of the wheel: all of broadphase, and the marshalling of native/.
-cmake_minimum_required(VERSION 3.26)
+cmake_minimum_required(VERSION 3.21)
 project(broadphase_python LANGUAGES C)
 
 set(core "${CMAKE_CURRENT_SOURCE_DIR}/core")
@@ -20,6 +20,7 @@ if(SKBUILD_STATE STREQUAL "sdist")
     return()
 endif()
 
+# Before CMake 3.26, scikit-build-core brings a FindPython that knows the stable ABI.
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module NumPy ${SKBUILD_SABI_COMPONENT})
 if(SKBUILD_SABI_VERSION)
     set(stable_abi USE_SABI ${SKBUILD_SABI_VERSION})
