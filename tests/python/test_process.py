@@ -138,11 +138,11 @@ def test_a_closed_object_refuses_calls() -> None:
 
 
 def test_calls_keep_no_references() -> None:
-    boxes = np.zeros((300, 12))[:, ::2]
-    world, filters = bp.World(boxes), bp.Filters(scene=np.zeros(300, np.int8))
+    boxes = np.zeros((50, 12))[:, ::2]
+    world, filters = bp.World(boxes), bp.Filters(scene=np.zeros(50, np.int8))
 
     def work() -> None:
-        world.move(np.arange(300), boxes)
+        world.move(np.arange(50), boxes)
         world.update(), world.query(boxes[:2].tolist()), world.raycast(boxes[:, :3], (1, 0, 0), normals=True)
         world.filters(), world.boxes(), copy.copy(world), bp.overlaps(boxes, filters=filters), bp.nearest(boxes[:, :3])
         bp.neighbor_lists(boxes[:9, :3], 1), bp.mesh_candidates(boxes[:, :3], None, [[0, 1, 2]])
@@ -151,13 +151,13 @@ def test_calls_keep_no_references() -> None:
 
     tracemalloc.start()
     sizes = []
-    for _ in range(2):
-        for _ in range(50):
+    for _ in range(4):
+        for _ in range(20):
             work()
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 50 * 40
+    assert np.diff(sizes).min() < 20 * 16  # a leak grows in every round, and a cache only in some
 
 
 def test_a_failed_stream_holds_no_input() -> None:
