@@ -69,10 +69,17 @@ static uint32_t misfit_of_spaces(const bp_node *node, uint32_t lane, const bp_en
     return spans_every_space(node, lane) != (entry->least_space == 0) ? UINT16_MAX : below + above;
 }
 
+/* Unused lanes may count too. */
+static bool has_lane_with_spaces(const bp_node *node) {
+    uint16_t any = 0;
+    for (int lane = 0; lane < BP_FANOUT; lane++) any |= node->least_spaces[lane];
+    return any != 0;
+}
+
 /* Small spaces count as a fourth axis, scaled by the node's size. Without this,
  * history/small-spaces wears. */
 static void weigh_spaces(const bp_metric *metric, const bp_node *node, const bp_entry *entry, lane_costs *costs) {
-    if (!node->mixed || metric->has_large_spaces) return;
+    if (!node->mixed || metric->has_large_spaces || !has_lane_with_spaces(node)) return;
     const float size = bp_max_float(bp_metric_size(metric, &node->bounds) / 4, FLT_MIN);
     for (uint32_t lane = 0; lane < node->count; lane++) {
         if (spans_every_space(node, lane)) continue;

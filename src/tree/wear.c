@@ -9,8 +9,7 @@
 
 enum {
     LEAST_SAMPLES = 4,
-    TREELET_SAMPLES = 16,
-    LEAST_BLAME = 8, /* nodes that those open in another treelet, for it to count as a neighbour */
+    TREELET_SAMPLES = 32,
     MOST_SAMPLES = 64,
     BOXES_PER_SAMPLE = 64,
     MOST_OPENED = 64, /* by the average sample: in a heap, each would open every node */
@@ -59,8 +58,7 @@ static void blame(bp_neighbourhood *group, uint32_t treelet, uint32_t opened) {
 }
 
 static void look_up(const bp_tree *tree, const bp_node *node, sample_query *query) {
-    if (query->opened == TREELET_SAMPLES * MOST_OPENED || (query->category && !(node->categories & query->category)))
-        return;
+    if (query->opened == BP_FANOUT * MOST_OPENED || (query->category && !(node->categories & query->category))) return;
     query->opened++;
     uint32_t lanes = lanes_met(node, &query->entry);
     if (node->level == 0) {
@@ -122,18 +120,26 @@ float bp_tree_measure_fresh(bp_tree *tree, uint32_t top, uint32_t boxes) {
     return waste;
 }
 
+/* Long or large boxes overlap other treelets in any tree, which only the standard of the whole allows for. That is
+ * lowered once the tree does far better, since its scene has then changed. */
+static bool is_wasteful(bp_tree *tree, const bp_node *treelet, uint32_t samples, bp_neighbourhood *neighbours) {
+    const float waste = waste_of(tree, bp_tree_root(tree), treelet, samples, neighbours);
+    tree->fresh_waste = bp_min_float(tree->fresh_waste, MOST_WORSENING * waste);
+    return waste > MOST_WORSENING * bp_max_float(treelet->fresh_waste, tree->fresh_waste);
+}
+
+/* A few samples clear most treelets, but it takes more to condemn one. */
 bool bp_treelet_is_worn(bp_tree *tree, uint32_t treelet, bp_neighbourhood *out) {
     bp_node *node = bp_tree_node(tree, treelet);
     const bp_subtree_size size = bp_tree_size_below(tree, treelet);
+    const bool is_thin = size.boxes < LEAST_FILL * (size.nodes - node->level);
     await_edits(node);
+    if (!is_thin && !is_wasteful(tree, node, TREELET_SAMPLES / 4, NULL)) return false;
     *out = (bp_neighbourhood){.treelets = {treelet}, .count = 1};
-    const float waste = waste_of(tree, bp_tree_root(tree), node, TREELET_SAMPLES, out);
-    while (out->count > 1 && out->opened[out->count - 1] < LEAST_BLAME) out->count--;
-    /* Long or large boxes overlap other treelets in any tree, which only the standard of the whole allows for. That is
-     * lowered once the tree does far better, since its scene has then changed. */
-    tree->fresh_waste = bp_min_float(tree->fresh_waste, MOST_WORSENING * waste);
-    return waste > MOST_WORSENING * bp_max_float(node->fresh_waste, tree->fresh_waste) ||
-           size.boxes < LEAST_FILL * (size.nodes - node->level);
+    const bool is_worn = is_wasteful(tree, node, TREELET_SAMPLES, out) || is_thin;
+    /* A neighbour has a node opened by every other sample. */
+    while (out->count > 1 && out->opened[out->count - 1] < TREELET_SAMPLES / 2) out->count--;
+    return is_worn;
 }
 
 bool bp_tree_is_worn(bp_tree *tree) {
