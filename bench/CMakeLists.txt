@@ -28,7 +28,7 @@ add_executable(bp_bench
     jobs/batches.c jobs/cloth.c jobs/game.c jobs/game_world.c jobs/interest.c jobs/particles.c jobs/streaming.c
     suites/calls.c suites/calls_of_searches.c suites/calls_of_worlds.c suites/doubles.c suites/histories.c
     suites/costs.c suites/memory.c suites/removal.c suites/single_queries.c suites/small.c
-    suites/soak.c suites/spikes.c suites/steps.c suites/suites.c
+    suites/hosted.c suites/hosted_times.cpp suites/soak.c suites/spikes.c suites/steps.c suites/suites.c
     ${scene_sources})
 target_include_directories(bp_bench PRIVATE . ../tests)
 target_link_libraries(bp_bench PRIVATE broadphase::broadphase benchmark::benchmark ${BP_SYSTEM_LIBRARIES})

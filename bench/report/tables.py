@@ -10,6 +10,9 @@ from results import Figures, Race, Results, series
 YARDSTICKS = {
     "doubles": ("Search of {boxes:,} boxes in double", "The same in float"),
     "stopped-visit": ("Visit of a large region, stopped at once", "A small box query"),
+    "busy-host": ("Search of {boxes:,} boxes on two threads, while the host keeps all cores but one busy",
+                  "On one thread"),
+    "cpp-header": ("Frame of single calls on {boxes:,} boxes, through the C++ header", "The same in C"),
     "spaces": ("Ray in one of 200 coincident spaces", "That space alone"),
 }
 SETTINGS = {"sweep-x": "One sweep, along x", "sweep-variance": "One sweep, axis by variance",

@@ -134,6 +134,8 @@ static const entry spikes[] = {
 static const task costs_on_uniform[] = {
     {"doubles", STANDARD, 1, run_doubles, 0, "sorted"},
     {"stopped-visit", STANDARD, 1, run_stopped_visit, 0, "world"},
+    {"busy-host", STANDARD, 10, run_busy_host, 0, "sorted"},
+    {"cpp-header", 2000, 40, run_cpp_header, 0, "world"},
 };
 
 static const task other_costs[] = {

@@ -24,7 +24,7 @@ heat_runner run_single_queries;
 heat_runner run_memory;
 
 /* The time of a feature, and the figure "yardstick": the milliseconds of what it is held against. */
-heat_runner run_stopped_visit, run_spaces, run_doubles;
+heat_runner run_stopped_visit, run_spaces, run_doubles, run_busy_host, run_cpp_header;
 
 /* Milliseconds for one item, as a figure under each public call's name. */
 heat_runner run_calls;
