@@ -146,7 +146,7 @@ def jobs(scale: int) -> Iterator[Job]:
     yield atoms(1000 // scale, 6, headline=True)
     yield atoms(1000 // scale, 6, in_one_call=True)
     yield atoms(200 // scale, 100)
-    yield atoms(1, 50_000 // scale)
+    yield atoms(1, 100_000 // scale)
     yield particles(100_000 // scale, 10, periodic=False)
     yield particles(50_000 // scale, 50, periodic=True)
     yield nearest(100_000 // scale, 1, is_kept=False, headline=True)

@@ -89,3 +89,12 @@ def test_a_molecule_needs_no_cell() -> None:
 def test_mistakes(message: str, quantities: str, cutoff: Any) -> None:
     with pytest.raises(ValueError, match=message):
         neighbor_list(quantities, structure(0, 3), cutoff)
+
+
+def test_a_result_too_large_to_keep_is_whole() -> None:
+    """Its pages are given back while it is copied."""
+    dimer = SimpleNamespace(positions=np.eye(3)[:2] / 2, cell=np.eye(3), pbc=True)
+    i, shifts, distances, j, again = neighbor_list("iSdjS", dimer, 64)
+    assert len(i) > 2**22 and np.array_equal(shifts, again) and np.bincount(j).tolist() == [len(i) // 2] * 2
+    vectors = dimer.positions[j[::1000]] - dimer.positions[i[::1000]] + shifts[::1000]
+    assert np.array_equal(np.linalg.norm(vectors, axis=1), distances[::1000]) and distances.min() > 0

@@ -19,7 +19,7 @@ class TooManyPairsError(MemoryError):
     """A result would hold more than max_pairs pairs. Nothing has been changed."""
 
 
-class TooManyImagesError(TooManyPairsError, ValueError):
+class _TooManyImagesError(TooManyPairsError, ValueError):
     """The same in a periodic cell, where the usual cause is a cutoff in other units than the cell."""
 
 

@@ -20,7 +20,7 @@ static bool import_python(PyObject *module) {
            import_from("_records", "Scope", globals, &bpy_python.scope) &&
            import_from("_records", "Mesh", globals, &bpy_python.mesh) &&
            import_from("_records", "TooManyPairsError", globals, &bpy_python.too_many_pairs) &&
-           import_from("_records", "TooManyImagesError", globals, &bpy_python.too_many_images) &&
+           import_from("_records", "_TooManyImagesError", globals, &bpy_python.too_many_images) &&
            import_from("_events", "merge", globals, &bpy_python.merge_events);
 }
 

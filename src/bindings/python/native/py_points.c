@@ -39,9 +39,11 @@ static bool read_neighbor_search(bpy_call *call, bpy_spheres *spheres, bpy_setti
     return bpy_read_settings(call->arguments + 11, settings);
 }
 
-static void copy_span(bp_neighbor_span span, size_t dimensions, PyObject *out[3]) {
+static void copy_span(const bpy_searcher *searcher, bp_neighbor_span span, size_t dimensions, PyObject *out[3]) {
     out[0] = bpy_copy_pairs((bp_pair_span){span.pairs, span.count});
+    bpy_discard_column(searcher, span.pairs, span.count * sizeof *span.pairs);
     out[1] = bpy_copy(span.shifts, NPY_INT32, 2, (size_t[]){span.count, dimensions});
+    bpy_discard_column(searcher, span.shifts, span.count * dimensions * sizeof *span.shifts);
     out[2] = bpy_copy(span.distances, NPY_DOUBLE, 1, &span.count);
 }
 
@@ -63,7 +65,7 @@ BPY_FUNCTION(neighbors, 16) {
         result = bpy_end_stream(&stream, status);
     } else if ((status = find(searcher, &spheres)) == BP_OK) {
         PyObject *columns[3];
-        copy_span(bp_neighbors_span(searcher->neighbors), stream.dimensions, columns);
+        copy_span(searcher, bp_neighbors_span(searcher->neighbors), stream.dimensions, columns);
         return bpy_tuple(columns, 3);
     }
     return result ? result : fail(call, status, settings.limits.max_pairs, "iter_neighbors()", &spheres);
@@ -87,7 +89,7 @@ BPY_FUNCTION(neighbor_lists, 15) {
     BPY_RUN(&searcher->runner, status, bp_neighbors_lists(searcher->neighbors, BP_SIDE_FIRST, &lists));
     if (!bpy_check(status)) return NULL;
     PyObject *columns[4] = {bpy_copy_sizes(lists.starts, lists.count + 1)};
-    copy_span(lists.entries, spheres.sets[0].dimensions, columns + 1);
+    copy_span(searcher, lists.entries, spheres.sets[0].dimensions, columns + 1);
     return bpy_tuple(columns, 4);
 }
 
@@ -134,21 +136,25 @@ static PyObject *copy_shifts_widened(const int32_t *shifts, const size_t shape[2
     return array;
 }
 
-static PyObject *copy_quantity(char quantity, const bp_neighbors *neighbors, size_t dimensions) {
-    const bp_neighbor_span span = bp_neighbors_span(neighbors);
+static PyObject *copy_quantity(char quantity, const bpy_searcher *searcher, size_t dimensions, bool is_last_use) {
+    const bp_neighbor_span span = bp_neighbors_span(searcher->neighbors);
     const size_t shape[] = {span.count, dimensions};
-    switch (quantity) {
-    case 'i':
-    case 'j':
-        return bpy_copy_ids(span.count > 0 && quantity == 'j' ? &span.pairs->b : (const uint32_t *)span.pairs, 2, 1,
-                            shape);
-    case 'S':
-        return copy_shifts_widened(span.shifts, shape);
-    case 'D':
-        return bpy_copy(bp_neighbors_vectors(neighbors), NPY_DOUBLE, 2, shape);
-    default:
-        return bpy_copy(span.distances, NPY_DOUBLE, 1, shape);
+    const void *column = span.pairs;
+    size_t row_bytes = sizeof *span.pairs;
+    PyObject *array;
+    if (quantity == 'S') {
+        array = copy_shifts_widened(column = span.shifts, shape);
+        row_bytes = dimensions * sizeof *span.shifts;
+    } else if (quantity == 'D') {
+        array = bpy_copy(column = bp_neighbors_vectors(searcher->neighbors), NPY_DOUBLE, 2, shape);
+        row_bytes = dimensions * sizeof(double);
+    } else if (quantity == 'd') {
+        array = bpy_copy(column = span.distances, NPY_DOUBLE, 1, shape);
+    } else {
+        array = bpy_copy_ids((const uint32_t *)column + (quantity == 'j' && span.count > 0), 2, 1, shape);
     }
+    if (is_last_use) bpy_discard_column(searcher, column, span.count * row_bytes);
+    return array;
 }
 
 static bool read_quantities(PyObject *value, const char **letters, uint32_t *flags) {
@@ -205,7 +211,9 @@ BPY_FUNCTION(atom_pairs, 11) {
     const bp_status status = find(searcher, &spheres);
     if (status != BP_OK) return fail(call, status, settings.limits.max_pairs, NULL, &spheres);
     for (size_t i = 0; i < count; i++) {
-        columns[i] = copy_quantity(quantities[i], searcher->neighbors, spheres.sets[0].dimensions);
+        const char quantity = quantities[i], *later = quantities + i + 1;
+        const bool is_used_later = quantity == 'i' || quantity == 'j' ? strpbrk(later, "ij") : strchr(later, quantity);
+        columns[i] = copy_quantity(quantity, searcher, spheres.sets[0].dimensions, !is_used_later);
     }
     return bpy_tuple(columns, count);
 }

@@ -19,6 +19,9 @@ typedef struct bpy_searcher {
 bpy_searcher *bpy_borrow_searcher(bpy_call *call, const bpy_settings *settings, size_t rows);
 void bpy_give_back_searcher(bpy_call *call, bool has_succeeded);
 
+/* Says that a column of the result has been copied, and will not be read again. */
+void bpy_discard_column(const bpy_searcher *searcher, const void *column, size_t bytes);
+
 /* Copies searcher->pairs. */
 PyObject *bpy_found_pairs(bpy_searcher *searcher);
 
