@@ -25,6 +25,7 @@ K = 8
 MIN_WORLD = 10_000
 SECONDS_PER_TIMING = 0.002
 MAX_ROUNDS, MIN_ROUNDS, SECONDS_PER_CALL = 9, 2, 0.1
+OF_THE_WHOLE_WORLD = ["ids", "to_bytes, from_bytes"]
 ARRAYS = ["points", "boxes", "moved", "directions", "cell", "planes", "matrix", "ids", "new_ids", "id_pairs", "faces"]
 
 
@@ -135,7 +136,8 @@ def time_scene(library: ctypes.CDLL, label: str, scene: SimpleNamespace, only: s
     for name, call in calls_of(scene).items():
         if only in f"{label} {name}":
             python, c, unit = best_seconds([partial(repeat, call), partial(library.repeat, name.encode()), sort])
-            sorts = f"{python / unit / (1 + name.count(',')):8.1f}" if scene.count <= 10 else ""
+            is_small = scene.count <= 10 and name not in OF_THE_WHOLE_WORLD
+            sorts = f"{python / unit / (1 + name.count(',')):8.1f}" if is_small else ""
             print(f"{label:18}{name:24}{python * 1e6:12.2f}{c * 1e6:12.2f}{python / c:8.2f}{sorts}", flush=True)
     library.close_scene()
 
