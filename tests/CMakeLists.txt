@@ -97,7 +97,10 @@ endif()
 set_source_files_properties(large/test_cloth.c PROPERTIES COMPILE_DEFINITIONS "CONFIGURED_DATA_DIR=\"${BP_DATA_DIR}\"")
 set_tests_properties(test_cloth PROPERTIES SKIP_RETURN_CODE 77)
 
-if(CMAKE_CXX_COMPILER_LOADED)
-    add_subdirectory(bullet)
+# These are slow to build, and reach no code of the library that the tests above do not.
+if(CMAKE_CXX_COMPILER_LOADED AND NOT BP_COVERAGE AND NOT BP_EMULATE_AVX512 AND NOT BP_SANITIZE MATCHES thread)
     add_subdirectory(cpp)
+    if(NOT BP_SANITIZE)
+        add_subdirectory(bullet)
+    endif()
 endif()
