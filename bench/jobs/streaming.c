@@ -1,5 +1,5 @@
-/* A streamed level of static boxes and a few movers. A district a third as large is loaded beside it, and later
- * unloaded. A frame is the edits, the update and one ray. The yardstick is loading the district into an empty world. */
+/* A streamed level of static boxes and a few movers. A chunk a third as large is loaded beside it, and later
+ * unloaded. A frame is the edits, the update and one ray. The yardstick is loading the chunk into an empty world. */
 #include "harness/must.h"
 #include "jobs/jobs.h"
 #include "support/random.h"
@@ -8,18 +8,18 @@
 
 enum { SCENERY = 1, MOVER = 2, WARM_UP = 5, LOAD_AT = 20, UNLOAD_AT = 40, FRAMES = 60 };
 
-/* The ids below movers move, those from there to resident are scenery, and the rest are the district. */
+/* The ids below movers move, those from there to resident are scenery, and the rest are the chunk. */
 typedef struct level {
-    uint32_t movers, resident, district, *ids;
+    uint32_t movers, resident, chunk, *ids;
     bp_aabb *boxes;
     bp_filter *filters;
 } level;
 
 static level lay_out(uint32_t count) {
-    const uint32_t movers = count / 81, district = 20 * movers;
+    const uint32_t movers = count / 81, chunk = 20 * movers;
     const level out = {movers,
-                       count - district,
-                       district,
+                       count - chunk,
+                       chunk,
                        must_count_to(count),
                        must_allocate(count, sizeof(bp_aabb)),
                        must_allocate(count, sizeof(bp_filter))};
@@ -45,16 +45,16 @@ static void finish_frame(bp_world *world, const bp_aabb *target) {
     MUST(bp_world_cast_first(world, &down, 1, &scenery, 1, &ground));
 }
 
-static void add_district(bp_world *world, const level *map) {
+static void add_chunk(bp_world *world, const level *map) {
     const uint32_t first = map->resident;
-    MUST(bp_world_add(world, map->ids + first, map->boxes + first, map->filters + first, map->district));
+    MUST(bp_world_add(world, map->ids + first, map->boxes + first, map->filters + first, map->chunk));
 }
 
-static double time_district_alone(const level *map) {
+static double time_chunk_alone(const level *map) {
     bp_world *world;
     MUST(bp_world_create(NULL, &world));
     const double start = bench_now();
-    add_district(world, map);
+    add_chunk(world, map);
     finish_frame(world, &map->boxes[map->resident]);
     const double seconds = bench_now() - start;
     bp_world_destroy(world);
@@ -64,8 +64,8 @@ static double time_district_alone(const level *map) {
 static double time_frame(bp_world *world, const level *map, uint32_t frame) {
     for (bp_aabb *box = map->boxes; box < map->boxes + map->movers; box++) box->min[0] += .05f, box->max[0] += .05f;
     const double start = bench_now();
-    if (frame == LOAD_AT) add_district(world, map);
-    if (frame == UNLOAD_AT) MUST(bp_world_remove(world, map->ids + map->resident, map->district));
+    if (frame == LOAD_AT) add_chunk(world, map);
+    if (frame == UNLOAD_AT) MUST(bp_world_remove(world, map->ids + map->resident, map->chunk));
     MUST(bp_world_move(world, map->ids, map->boxes, map->movers));
     finish_frame(world, &map->boxes[0]);
     return bench_now() - start;
@@ -82,7 +82,7 @@ static size_t pairs_from_scratch(const level *map, uint32_t count) {
 void run_streaming(bench_state *state, const heat *turn, scene *played) {
     (void)played;
     const level map = lay_out(turn->race->boxes);
-    bench_record_figure(state, "alone", 1e3 * time_district_alone(&map));
+    bench_record_figure(state, "alone", 1e3 * time_chunk_alone(&map));
     bp_world *world;
     MUST(bp_world_create(NULL, &world));
     MUST(bp_world_reserve(world, turn->race->boxes, map.movers));

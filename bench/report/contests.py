@@ -153,7 +153,8 @@ def losses(contests: list[Contest]) -> str:
 
 
 def headline_table(contests: list[Contest]) -> str:
-    jobs = ([each for each in contests if each.headline == job] for job in (*HEADLINES, *BINDINGS.values()))
-    hardest = (min(cases, key=Contest.least_lead) for cases in jobs if cases)
-    return markdown({"Job": each.headline, "Case with the least lead": each.label, "Time": duration(each.ms),
-                     **each.against_fastest()} for each in hardest)
+    jobs = ([each for each in contests if each.headline == job] for job in HEADLINES)
+    shown = [min(cases, key=Contest.least_lead) for cases in jobs if cases]
+    shown += [each for each in contests if each.headline in BINDINGS.values()]
+    return markdown({"Job": each.headline, "Case": each.label, "Time": duration(each.ms),
+                     **each.against_fastest()} for each in shown)

@@ -55,6 +55,7 @@ def write(results: Results, project: Path, destination: Path) -> None:
     """Reads the project's pages, and writes them under the destination, which may be the project."""
     contests = all_contests(results)
     summary = (f"Default settings, one thread, {processor()}. The lead is the rival's time over this library's.\n"
+               "Of the kinds of data that each job in C is timed on, this is the one where the lead is least.\n"
                "The rivals are packaged libraries at their best, and hand-written grids tuned to each scene.\n"
                f"{count_losses(contests)} in the [benchmarks]({PAGE.as_posix()}), which name them.")
     (destination / PAGE).parent.mkdir(parents=True, exist_ok=True)

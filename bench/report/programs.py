@@ -72,7 +72,7 @@ def build_binding(binding: str) -> None:
 def run_binding(binding: str, smoke: bool, seconds: float) -> list[dict[str, Any]]:
     """A binding's script prints a JSON object on each line: {"peers": their versions}, or a row of its table as
     {"job": label, "ms": time, "rivals": {name: time}}, with "unordered_ms" if it has that too, and "headline": true for
-    those of which the README shows the one with the least lead."""
+    those that the README shows."""
     build_binding(binding)
     done = run_timed([str(binding_script(binding)), *["--smoke"] * smoke], seconds)
     if done.returncode != 0:

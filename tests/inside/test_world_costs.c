@@ -86,10 +86,10 @@ TEST(moving_on_some_ticks_costs_no_more_than_on_all) {
 }
 
 /* The work of a frame in which the last boxes of a town come or go, and of the frames after it. */
-static double work_of_streaming(town *t, uint32_t district, bool comes) {
+static double work_of_streaming(town *t, uint32_t chunk, bool comes) {
     const double usual = work_of_a_frame(t, MOVERS);
     const double before = work_done();
-    (comes ? add_range : remove_range)(t, t->count - district, district);
+    (comes ? add_range : remove_range)(t, t->count - chunk, chunk);
     jostle(t, 0, MOVERS, 0.1F);
     step(t);
     const double work = work_done() - before - usual;
@@ -102,21 +102,20 @@ static double work_of_streaming(town *t, uint32_t district, bool comes) {
     return work;
 }
 
-TEST(a_district_costs_what_it_would_alone_and_only_in_its_frame) {
-    enum { DISTRICT = 1500 };
-    town alone = plan_town(r, DISTRICT, FLAT);
+TEST(a_chunk_costs_what_it_would_alone_and_only_in_its_frame) {
+    enum { CHUNK = 1500 };
+    town alone = plan_town(r, CHUNK, FLAT);
     const double before = work_done();
     load(&alone);
     const double work_alone = work_done() - before;
 
     town t = plan_town(r, LARGE, FLAT);
-    for (uint32_t i = 0; i < DISTRICT; i++)
-        t.boxes[LARGE - DISTRICT + i] = shifted(alone.boxes[i], (float[3]){t.side, 0, 0});
+    for (uint32_t i = 0; i < CHUNK; i++) t.boxes[LARGE - CHUNK + i] = shifted(alone.boxes[i], (float[3]){t.side, 0, 0});
     REQUIRE_OK(bp_world_reserve(t.world, LARGE, 0));
-    add_range(&t, 0, LARGE - DISTRICT);
+    add_range(&t, 0, LARGE - CHUNK);
     step(&t);
     for (int round = 0; round < 4; round++)
-        REQUIRE_AT_MOST(work_of_streaming(&t, DISTRICT, round % 2 == 0) / work_alone, 2);
+        REQUIRE_AT_MOST(work_of_streaming(&t, CHUNK, round % 2 == 0) / work_alone, 2);
     close_town(&alone);
     close_town(&t);
 }
@@ -312,7 +311,7 @@ int main(int argc, char **argv) {
         CASE(a_world_that_has_shrunk_forgets_its_peak),
         CASE(a_ray_at_walls_leaves_the_movers_tree_alone),
         CASE(moving_on_some_ticks_costs_no_more_than_on_all),
-        CASE(a_district_costs_what_it_would_alone_and_only_in_its_frame),
+        CASE(a_chunk_costs_what_it_would_alone_and_only_in_its_frame),
         CASE(the_movers_of_a_level_start_awake),
         CASE(a_new_origin_is_one_slow_frame),
         CASE(a_large_view_costs_its_changes_and_not_its_partners),
