@@ -16,13 +16,14 @@
 #define SAMPLED_CODES 24576.0
 #define MAX_CLUMPING 8.0F
 
-#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F)   /* never worth refining */
-#define MANY_TIES 4.0F                            /* for each box: dearer than refining */
-#define COARSE_CODES 256.0F                       /* a cell that spans fewer may only look crowded */
-#define FEW_CODES 2.0F                            /* for two boxes together */
-#define MANY_OVERLAPS BP_SHRINKABLE(256.0F, 2.0F) /* for each box, if the axes were independent */
-#define UNEXPECTEDLY_FEW 0.25F                    /* of those */
-#define SMALL_REGION 2048.0F                      /* boxes that may need no grid */
+#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F)        /* never worth refining */
+#define MANY_TIES 4.0F                                 /* for each box: dearer than refining */
+#define TIES_WORTH_TWO_CUTS BP_SHRINKABLE(30.0F, 2.0F) /* for each box, if a cut must be forced and then refined */
+#define COARSE_CODES 256.0F                            /* a cell that spans fewer may only look crowded */
+#define FEW_CODES 2.0F                                 /* for two boxes together */
+#define MANY_OVERLAPS BP_SHRINKABLE(256.0F, 2.0F)      /* for each box, if the axes were independent */
+#define UNEXPECTEDLY_FEW 0.25F                         /* of those */
+#define SMALL_REGION 2048.0F                           /* boxes that may need no grid */
 
 enum {
     MIN_BOXES_PER_SPACE_CELL = 128,
@@ -337,6 +338,17 @@ static bool windows_are_ties(const scene *boxes) {
     return (float)(codes.high - codes.low) * sum_of_sizes(boxes, boxes->sweep_axis) < FEW_CODES;
 }
 
+/* The same of clumps that lie so far apart that each takes one code, even if windows are short. The caller's numbers
+ * tell them from boxes that do coincide. This halves the search of 1,000 boxes in a dozen distant settlements. */
+static bool clumps_are_ties(const bp_source *source, const bp_sample *sample, const scene *boxes) {
+    const float *lows = sample->lows[boxes->sweep_axis];
+    const float *highs = sample->highs[boxes->sweep_axis];
+    uint32_t short_boxes = 0;
+    for (size_t i = 0; i < sample->count; i++) short_boxes += highs[i] - lows[i] < FEW_CODES;
+    return average_window(boxes) > TIES_WORTH_TWO_CUTS && short_boxes > sample->count / 2 &&
+           boxes->rivals * bp_sampled_false_tie_chance(source, sample) > TIES_WORTH_TWO_CUTS;
+}
+
 BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_cell *cell) {
     scene boxes = {0};
     survey_scene(job, sample, &boxes);
@@ -349,7 +361,7 @@ BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const 
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO) return false;
     if (ties_per_box(&boxes) > MANY_TIES) return true;
-    if (average_window(&boxes) < SHORT_WINDOW) return false;
+    if (average_window(&boxes) < SHORT_WINDOW) return clumps_are_ties(job->source, sample, &boxes);
     if (coarse || axes_exclude_each_other(sample, &boxes)) return true;
 
     uint32_t cells[BP_AXES] = {1, 1, 1};

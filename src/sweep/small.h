@@ -16,6 +16,11 @@ static inline bool bp_job_is_small(const bp_job *job) {
     return bp_min_u32(of_first, job->members.count - of_first) <= BP_SHRINKABLE(BP_SMALL_SET, 2U);
 }
 
+/* One table of ascending members gives its pairs in order. */
+static inline bool bp_small_search_is_sorted(const bp_source *source, uint32_t count) {
+    return !source->between && count <= BP_SHRINKABLE(BP_TABLE_MAX, 12U);
+}
+
 /* The input must be valid. */
 void bp_search_small(bp_job *job);
 

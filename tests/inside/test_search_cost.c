@@ -131,6 +131,23 @@ PLAIN_TEST(a_gap_that_floats_lose) {
     }
 }
 
+TEST(a_few_settlements_far_apart_do_not_tie) {
+    enum { COUNT = 1000, SETTLEMENTS = 12 };
+    double(*rows)[6] = new_array(COUNT, sizeof *rows);
+    generator rng = {1};
+    for (size_t i = 0; i < COUNT; i++)
+        for (size_t k = 0; k < 3; k++) {
+            rows[i][k] = 1e11 * (double)(i * (1 + 4 * k) % SETTLEMENTS) + random_between(&rng, 0, 7);
+            rows[i][3 + k] = rows[i][k] + 1;
+        }
+    reset_counters();
+    REQUIRE_OK(bp_sap_find_boxes(
+        r->sap, &(bp_box_array){sizeof(bp_box_array), BP_DOUBLE, .boxes = rows, .count = COUNT}, NULL, r->pairs));
+    DESCRIBE("%zu compared", COUNTED(compared));
+    REQUIRE(COUNTED(compared) < (size_t)1000 * COUNT);
+    free(rows);
+}
+
 static bp_aabb large_cube(const placement *at) { return cube_at(at->rng, 0, 1, 0.2F); }
 
 static scene crowd_with_movers(filter_maker *filter, size_t count) {
@@ -193,6 +210,7 @@ int main(int argc, char **argv) {
         CASE(long_boxes_that_cross),
         CASE(nested_shells),
         CASE(a_gap_that_floats_lose),
+        CASE(a_few_settlements_far_apart_do_not_tie),
         CASE(crowds_that_ignore_themselves),
         CASE(overlaps_within_a_set_cost_nothing),
         CASE(the_grid_keeps_windows_short),

@@ -25,11 +25,12 @@ static bp_kd_list empty_list(const bp_kd_job *job, float *columns, size_t room) 
     return (bp_kd_list){columns, stride_for(room), 0, 0, job->search->source->between, job->rounded};
 }
 
-static bool make_room(const bp_kd_job *job, bp_kd_task *task, size_t count) {
+/* For a list of up to `count` boxes, and likely `expected`. */
+static bool make_room(const bp_kd_job *job, bp_kd_task *task, size_t count, size_t expected) {
     const size_t stride = stride_for(count);
-    const size_t floats =
-        (BP_KD_COLUMNS + 1) * stride + BP_KD_COLUMNS * (SPARE_LISTS * stride + BP_SHRINKABLE(SPARE_BOXES, 0U));
-    if (!bp_buffer_reserve_tightly(&job->search->context->heap, &task->memory, floats, sizeof(float), 0))
+    const size_t floats = (BP_KD_COLUMNS + 1) * stride +
+                          BP_KD_COLUMNS * (SPARE_LISTS * stride_for(expected) + BP_SHRINKABLE(SPARE_BOXES, 0U));
+    if (!bp_buffer_reserve(&job->search->context->heap, &task->memory, floats, sizeof(float), 0))
         return bp_job_end(job->search, BP_OUT_OF_MEMORY);
     task->list = empty_list(job, task->memory.data, count);
     task->places = (uint32_t *)(void *)bp_kd_column(&task->list, BP_KD_COLUMNS);
@@ -104,7 +105,7 @@ void bp_kd_load(bp_kd_job *job) {
     const bp_source *source = job->search->source;
     const bp_members members = job->search->members;
     bp_kd_task *first = job->tasks;
-    if (!make_room(job, first, members.count)) return;
+    if (!make_room(job, first, members.count, members.count)) return;
     first->list.count = members.count;
     first->list.owners = source->between ? bp_members_of_first(source, members) : members.count;
     first->work_budget = (int64_t)members.count * BP_SHRINKABLE(LANES_PER_BOX, 160);
@@ -150,7 +151,7 @@ static bool write_rows(bp_kd_job *job, bp_kd_task *task, const bp_kd_list *list,
 }
 
 /* Writes the row of every owner, and leaves the list without any. */
-static void finish_list(bp_kd_job *job, bp_kd_task *task, bp_kd_list *list) {
+static BP_NOINLINE void finish_list(bp_kd_job *job, bp_kd_task *task, bp_kd_list *list) {
     bp_kd_cut no_cut = {.longest = -1};
     write_rows(job, task, list, job->search->kernel->kd.assign(list, &no_cut, task->places));
     list->owners = 0;
@@ -177,7 +178,7 @@ static bp_kd_cut choose_cut(bp_kd_extent extent) {
 }
 
 /* Moves the half with fewer owners to `aside`, which has room for the whole list, and leaves the other in its place. */
-static void split_list(bp_kd_job *job, bp_kd_task *task, bp_kd_list *list, bp_kd_list *aside) {
+static BP_NOINLINE void split_list(bp_kd_job *job, bp_kd_task *task, bp_kd_list *list, bp_kd_list *aside) {
     const bp_kd_kernel *kernel = &job->search->kernel->kd;
     bp_kd_cut cut = choose_cut(kernel->measure(list));
     const uint32_t long_owners = kernel->assign(list, &cut, task->places);
@@ -221,7 +222,7 @@ static void BP_CALL hand_over_half(void *context, uint32_t index) {
     bp_kd_job *job = context;
     bp_kd_task *task = &job->tasks[index];
     bp_kd_task *helper = &job->tasks[task->helper];
-    if (task->helper == 0 || !make_room(job, helper, task->list.count)) return;
+    if (task->helper == 0 || !make_room(job, helper, task->list.count, task->list.count / 2)) return;
     BP_COUNT(bp_kd_counters.handed_over, 1);
     const uint32_t owners = task->list.owners;
     split_list(job, task, &task->list, &helper->list);

@@ -3,6 +3,7 @@
 
 #include "base/tasks.h"
 #include "sweep/kd/kd_job.h"
+#include "sweep/small.h"
 #include "sweep/tags.h"
 
 #ifdef BP_CHECKED
@@ -97,9 +98,8 @@ static bp_outcome try_kd_search(bp_search *search, bp_kd *kd, const bp_request *
     return outcome;
 }
 
-bp_status bp_search_in_order(bp_search *search, bp_kd *kd, const bp_request *request) {
+static BP_NOINLINE bp_status search_by_either(bp_search *search, bp_kd *kd, const bp_request *request) {
     const bp_members members = bp_request_members(request);
-    BP_ASSERT(request->out && request->out->count == 0);
     if (!may_use_kd(request, members)) return sweep_and_sort(search, request);
 
     const bp_outcome outcome = try_kd_search(search, kd, request, members.count);
@@ -108,4 +108,11 @@ bp_status bp_search_in_order(bp_search *search, bp_kd *kd, const bp_request *req
     kd->last_count = status == BP_OK ? members.count : 0;
     kd->was_sparse = !bp_kd_is_dense(search, request, (double)request->out->count);
     return status;
+}
+
+bp_status bp_search_in_order(bp_search *search, bp_kd *kd, const bp_request *request) {
+    BP_ASSERT(request->out && request->out->count == 0);
+    return bp_small_search_is_sorted(&request->source, bp_request_members(request).count)
+               ? bp_search_run(search, request)
+               : search_by_either(search, kd, request);
 }
