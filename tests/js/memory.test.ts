@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { HitList, IdList, NeighborList, OctGrid, PairList, Sweep, World, neighbors, overlaps } from 'broadphase';
-import { UNIT, pairsWithin, randomBoxes, seeded, touching } from './support.js';
+import { UNIT, pairsWithin, randomBoxes, seeded, times, touching } from './support.js';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
@@ -55,9 +55,16 @@ test('running out of memory is an error from which all recovers', () => {
   assert.throws(() => {
     for (;;) held.push(largeWorld());
   }, /out of memory/);
-  assert.throws(() => overlaps(new Float32Array(6 * 10_000)), /out of memory/);
+  assert.throws(() => overlaps(new Float32Array(6 * 10_000), { dimensions: 3 }), /out of memory/);
   for (const world of held) world.dispose();
   assert.deepEqual(overlaps([UNIT, UNIT]), Uint32Array.of(0, 1));
+});
+
+test('a call that is refused keeps no memory', () => {
+  const world = new World([UNIT]);
+  assert.throws(() => { world.reserve(30_000_000); }, /out of memory/);
+  assert(world.memory < 1e6);
+  times(8, largeWorld).forEach((large) => { large.dispose(); });
 });
 
 test('a frame loop makes no garbage', async () => {
@@ -65,13 +72,15 @@ test('a frame loop makes no garbage', async () => {
   const doubles = Float64Array.from(boxes);
   const point = Float64Array.of(1.5, 1.25, 0.1);
   const matrix = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
-  const [world, grid] = [new World(boxes), new OctGrid()];
+  const [world, grid] = [new World(boxes, { dimensions: 3 }), new OctGrid()];
   const ids = world.ids();
   const [pairs, hits, seen, near] = [new PairList(), new HitList(), new IdList(), new NeighborList()];
   const events = { begun: new PairList(), ended: new PairList() };
-  const search = { margin: 1, filters: { category: new Uint8Array(20).fill(1), mask: ~2 } };
+  const filters = { category: new Uint8Array(20).fill(1), mask: ~2 };
+  const search = { dimensions: 3, count: 19, margin: 1, filters } as const;
+  const box = { minX: 0.5, minY: 0.5, minZ: 0.5, maxX: 2.5, maxY: 2.5, maxZ: 2.5 };
   const scoped = { scope: { mask: 1 } };
-  const within = { cutoff: 1 };
+  const within = { dimensions: 3, cutoff: 3 } as const;
   const runFrames = (count: number) => {
     for (let frame = 0; frame < count; frame++) {
       overlaps(doubles, search, pairs);
@@ -80,6 +89,9 @@ test('a frame loop makes no garbage', async () => {
       grid.reset();
       grid.find(boxes, search, pairs);
       world.move(ids, doubles);
+      world.move(3, box);
+      world.queryBox(box, scoped, seen);
+      world.querySphere(1, 1, 1, 2, undefined, seen);
       world.update(events);
       world.pairs(pairs);
       world.query(boxes, scoped, pairs);

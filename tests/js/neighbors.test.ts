@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { NeighborList, neighbors, type Neighbors } from 'broadphase';
-import { randomPoint, seeded, times } from './support.js';
+import { HitList, NO_ID, NeighborList, nearest, neighbors, type Neighbors } from 'broadphase';
+import { randomPoint, rowsOf, seeded, times } from './support.js';
 
 type Reach = (i: number, j: number) => number;
 
@@ -61,6 +61,46 @@ for (const dimensions of [2, 3] as const) {
     assert.deepEqual(neighbors(few, { cutoff, cell: skewed }), bruteForce(few, undefined, () => cutoff, skewed));
     assert.deepEqual(neighbors(few, { cutoff, cell: skewed.flat(), periodic }),
       bruteForce(few, undefined, () => cutoff, skewed, periodic));
+  });
+
+  test(`full lists have both directions, and vectors, in ${dimensions} dimensions`, () => {
+    const all = bruteForce(points, points, (i, j) => (i === j ? -1 : 0.5));
+    const vectors = rowsOf(all.pairs).flatMap(([i, j]) => points[j].map((value, axis) => value - points[i][axis]));
+    const found = neighbors(points, { cutoff: 0.5, full: true, vectors: true });
+    assert.deepEqual({ ...found, vectors: found.vectors?.map((value) => value + 0) },
+      { ...all, vectors: Float64Array.from(vectors) });
+  });
+
+  test(`a batch is its structures one by one in ${dimensions} dimensions`, () => {
+    const starts = [0, 30, 30, 70];
+    const cell = [4, 5, 6].map((side) =>
+      times(dimensions, (row) => times(dimensions, (axis) => side * +(row === axis))));
+    const periodic = cell.map((_, structure) => times(dimensions, (vector) => vector !== structure));
+    const each = cell.map((vectors, s) =>
+      neighbors(points.slice(starts[s], starts[s + 1]), {
+        dimensions, cutoff: 2, cell: vectors, periodic: periodic[s],
+      }));
+    const batch = neighbors(points, { cutoff: 2, count: 70, starts, cell, periodic });
+    assert.deepEqual([...batch.pairs], each.flatMap(({ pairs }, s) => Array.from(pairs, (row) => starts[s] + row)));
+    assert.deepEqual([...batch.shifts], each.flatMap(({ shifts }) => [...shifts]));
+  });
+
+  test(`the k nearest match brute force in ${dimensions} dimensions`, () => {
+    const cell = times(dimensions, (row) => times(dimensions, (axis) => 4 * +(row === axis)));
+    for (const options of [{}, { other }, { cell }, { other, cell, maxDistance: 0.5 }]) {
+      const isSelf = (i: number, j: number) => !options.other && i === j;
+      const all = bruteForce(few, options.other ?? few, (i, j) => (isSelf(i, j) ? -1 : options.maxDistance ?? 9),
+        options.cell);
+      const hits = rowsOf(all.pairs).map(([i, j], k) => ({ i, j, distance: all.distances[k], k }));
+      const expected = few.flatMap((_, i) => {
+        const ranked = hits.filter((hit) => hit.i === i).sort((a, b) => a.distance - b.distance);
+        return times(3, (rank) => ranked.at(rank));
+      });
+      const list = nearest(few, { k: 3, ...options }, new HitList());
+      assert.deepEqual([...list], expected.map((hit) => [hit?.j ?? NO_ID, hit?.distance ?? Infinity]));
+      assert.deepEqual(rowsOf(nearest(few, { k: 3, ...options }).shifts, dimensions),
+        expected.map((hit) => times(dimensions, (axis) => (hit ? all.shifts[dimensions * hit.k + axis] : 0))));
+    }
   });
 
   test(`a list keeps nothing of the result before in ${dimensions} dimensions`, () => {

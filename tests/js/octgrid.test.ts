@@ -11,7 +11,7 @@ test('the grid misses nothing, and its candidates share a sector', () => {
     grid.lookAt([6, 5, 7], [frame, 2, 0]);
     grid.reset();
     assert.deepEqual(grid.find(boxes, { margin: 0.125 }), pairsWithin(boxes, (a, b) => meet(a, b, 0.25)));
-    const candidates = grid.find(Float32Array.from(boxes.flat()), { candidates: true });
+    const candidates = grid.find(Float32Array.from(boxes.flat()), { candidates: true, dimensions: 3 });
     assert.deepEqual(candidates, pairsWithin([...grid.boxSectors()], (a, b) => (a & b) !== 0));
   }
   grid.trim();
@@ -37,6 +37,14 @@ test('by centre, it finds just the pairs whose centres share a sector', () => {
   });
   grid.reset();
   assert.equal(grid.boxSectors().length, 0);
+});
+
+test('the grid is exact far from the origin', () => {
+  const grid = new OctGrid({ jitter: 0 });
+  grid.lookAt({ x: 5e6 + 0.15, y: 0, z: 0 }, { x: 5e6 + 0.15, y: 0, z: -1 });
+  grid.reset();
+  assert.equal(grid.find([[5e6, 0, 5e6 + 0.1, 1], [5e6 + 0.2, 0, 5e6 + 0.3, 1]]).length, 0);
+  assert.deepEqual([grid.sector([5e6 + 0.1, 1, 1]), grid.sector([5e6 + 0.2, 1, 1])], [4, 0]);
 });
 
 test('the seed fixes the boundaries', () => {

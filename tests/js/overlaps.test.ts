@@ -3,12 +3,14 @@ import { test } from 'node:test';
 import boxIntersect from 'box-intersect';
 import { PairList, Sweep, overlaps } from 'broadphase';
 import {
-  UNIT, meet, pairsBetween, pairsWithin, randomBoxes, rowsOf, seeded, sorted, times, touching,
+  UNIT, asCorners, asFields, meet, pairsBetween, pairsWithin, randomBoxes, rowsOf, seeded, sorted, times, touching,
 } from './support.js';
 
 const FORMS = [
   (rows: number[][]) => rows,
   (rows: number[][]) => rows.map((row) => Float32Array.from(row)),
+  (rows: number[][]) => rows.map(asFields),
+  (rows: number[][]) => rows.map(asCorners),
   (rows: number[][]) => rows.flat(),
   (rows: number[][]) => Float32Array.from(rows.flat()),
   (rows: number[][]) => Float64Array.from([0, ...rows.flat()]).subarray(1),
@@ -104,10 +106,10 @@ test('the variance axis follows the scene', () => {
 
 test('a list is filled, grown and returned', () => {
   const list = new PairList();
-  for (const count of [20, 400, 0, 100]) {
+  for (const count of [20, 400, 0, 100, 900]) {
     const boxes = randomBoxes(seeded(count), count, 2);
     assert.equal(overlaps(boxes, {}, list), list);
-    assert.deepEqual(list.pairs.slice(0, 2 * list.count), pairsWithin(boxes, touching));
+    assert.deepEqual([...list], rowsOf(pairsWithin(boxes, touching)));
   }
 });
 

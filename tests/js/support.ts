@@ -34,6 +34,19 @@ export function randomBoxes(random: Random, count: number, dimensions: number, s
   });
 }
 
+export function asVector([x, y, z]: (number | undefined)[]) {
+  return { x: x ?? NaN, y: y ?? NaN, z };
+}
+
+export function asCorners(box: number[]) {
+  return { min: asVector(box.slice(0, box.length / 2)), max: asVector(box.slice(box.length / 2)) };
+}
+
+export function asFields(box: number[]) {
+  const { min, max } = asCorners(box);
+  return { minX: min.x, minY: min.y, minZ: min.z, maxX: max.x, maxY: max.y, maxZ: max.z };
+}
+
 export function meet(a: number[], b: number[], gap = 0): boolean {
   const dimensions = a.length / 2;
   for (let axis = 0; axis < dimensions; axis++) {

@@ -72,11 +72,67 @@ test('filters are read back as they were given', () => {
   assert.deepEqual(new World([UNIT, UNIT], { filters }).filters([0, 1]), filters);
 });
 
-test('doubles are rounded outward', () => {
-  const world = new World([[0.1, 0.1, 0.7, 0.7]]);
-  const [minX, , maxX] = world.boxes(0);
-  assert(minX < 0.1 && maxX > 0.7);
-  assert.deepEqual([0, 1, 0.5, 2 ** 32].map((id) => world.has(id)), [true, false, false, false]);
+test('a world is exact far from the origin, unless it is asked for floats', () => {
+  const apart = [[5e6, 0, 5e6 + 0.1, 1], [5e6 + 0.2, 0, 5e6 + 0.3, 1]];
+  const world = new World(apart);
+  assert.equal(world.update().begun.length, 0);
+  assert.deepEqual([...world.boxes([0, 1])], apart.flat());
+  assert.deepEqual([0, 2, 0.5, 2 ** 32].map((id) => world.has(id)), [true, false, false, false]);
+  const small = new World(apart, { dtype: 'float32' });
+  assert.deepEqual(small.update().begun, Uint32Array.of(0, 1));
+  assert.deepEqual(small.boxes(1, new Float32Array(4)), Float32Array.of(5e6, 0, 5e6 + 0.5, 1));
+  assert.deepEqual([world.dtype, small.dtype], ['float64', 'float32']);
+});
+
+test('an empty world takes its dimensions from its first rows, and keeps its settings', () => {
+  for (const box of [[0, 0, 1, 1], UNIT]) {
+    for (const world of [new World(), World.fromBytes(new World().toBytes())]) {
+      world.margin = 0.1;
+      world.reserve(10_000);
+      assert.equal(world.queryBox(box).length, 0);
+      world.add([1, 2, 3], [...box, ...box, ...box]);
+      assert.deepEqual([world.dimensions, world.margin, world.memory > 240_000], [box.length / 2, 0.1, true]);
+      world.clear();
+      assert.throws(() => { world.add(1, [box.length === 4 ? UNIT : [0, 0, 1, 1]]); }, RangeError);
+    }
+  }
+});
+
+test('a copy by bytes gives the same events, with edits pending and a skin', () => {
+  const random = seeded(9);
+  const world = new World(randomBoxes(random, 200, 2), { skin: 0.2, filters: { group: times(200, (i) => i % 9) } });
+  const shake = (target: World, boxes: number[][]) => {
+    target.move(times(boxes.length, (id) => id), boxes);
+    return [target.update(), target.pairs()];
+  };
+  world.update();
+  world.exclude(world.pairs().subarray(0, 20));
+  world.move(199, 0, 0, 9, 9);
+  const bytes = world.toBytes();
+  const copies = [World.fromBytes(bytes), World.fromBytes(structuredClone(bytes.buffer))];
+  const boxes = randomBoxes(random, 50, 2);
+  const expected = shake(world, boxes);
+  for (const copy of copies) assert.deepEqual(shake(copy, boxes), expected);
+});
+
+test('an empty box is held, but meets nothing', () => {
+  const world = new World([UNIT, times(6, () => NaN)], { skipEmpty: true });
+  assert.deepEqual([world.size, world.update().begun.length], [2, 0]);
+  world.move(1, UNIT);
+  assert.equal(world.update().begun.length, 2);
+  world.move(0, 1, 1, 1, 0, 0, 0, { skipEmpty: true });
+  assert.deepEqual([world.update().ended.length, [...world.queryBox(UNIT)]], [2, [1]]);
+});
+
+test('events that could not be copied come with the next call', () => {
+  const world = new World([UNIT, UNIT]);
+  assert.throws(() => world.update({ begun: new PairList(), ended: Object.freeze(new PairList()) }), TypeError);
+  assert.deepEqual(world.update().begun, Uint32Array.of(0, 1));
+  assert.equal(world.update().begun.length, 0);
+});
+
+test('a box may have any number of partners', () => {
+  assert.deepEqual([...new World(times(700, () => UNIT)).partners(0)], times(699, (i) => i + 1));
 });
 
 test('a skin keeps trembling boxes calm', () => {

@@ -1,16 +1,33 @@
-# The library and glue.c as one WebAssembly module without Emscripten's JavaScript. `npm run build` runs this.
+# The library and native/ as one WebAssembly module without Emscripten's JavaScript. `npm run build` runs this.
 cmake_minimum_required(VERSION 3.21)
 project(broadphase_js LANGUAGES C)
 
-# Every engine that has the 128-bit vectors has the other three.
-add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
-# The module has one thread, and with bulk memory Clang 14 would want atomics for a thread's own variable.
+# Every engine that has the 128-bit vectors has the other extensions. With SSE2 the library's baseline is vectors too.
+add_compile_options(-msimd128 -msse2 -mnontrapping-fptoint -msign-ext -flto)
+include_directories(BEFORE SYSTEM native)
+# The module has one thread.
 add_compile_definitions(_Thread_local=)
 set(BP_INSTALL OFF)
 add_subdirectory(../../.. library)
+
+function(set_on_library_files pattern property)
+    get_target_property(files broadphase_static SOURCES)
+    list(FILTER files INCLUDE REGEX "/(${pattern})\\.c$")
+    set_property(SOURCE ${files} TARGET_DIRECTORY broadphase_static APPEND PROPERTY ${property} ${ARGN})
+endfunction()
+
 # The package never asks for the plain kernel, which would be a third of the module.
-set_property(SOURCE ../../simd/dispatch.c TARGET_DIRECTORY broadphase_static
-             APPEND PROPERTY COMPILE_DEFINITIONS bp_kernel_plain=bp_kernel_simd128)
+set_on_library_files("kernels/dispatch" COMPILE_DEFINITIONS bp_kernel_plain=bp_kernel_simd128)
+set_on_library_files("kernels/(plain|sse2|avx2|avx512|neon)" HEADER_FILE_ONLY ON)
+
+# The build type optimises for size. The kernel needs its short loops unrolled: without that, the benchmark's searches
+# take a third longer. What runs seldom, or only passes work on, also does without forced inlining.
+set_on_library_files("kernels/simd128" COMPILE_OPTIONS -O2 -fno-vectorize -fno-slp-vectorize)
+set(cold base/.* octgrid.* pairs.* sap.* "neighbors/(batch|images|lists|period|result|structure)" "query/short_.*"
+    "sweep/(divide|fallback|plan|search|tags)" "tree/(choose|fit_mapping|graft|mapping|metric|repair|wear)"
+    "world/(capacity|index|load|policy|read|renumber|rules|save|slot_memory|slot_renumbering|sleep|world)")
+list(JOIN cold "|" cold)
+set_on_library_files("${cold}" COMPILE_OPTIONS -Oz -Dalways_inline=)
 
 # The module exports what src/native.ts declares.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/native.ts)
@@ -19,7 +36,9 @@ string(REGEX MATCHALL "\n  (bp|glue)_[a-z_]+" exports "${declarations}")
 list(TRANSFORM exports REPLACE "\n  " "_")
 list(JOIN exports "," exports)
 
-add_executable(module glue.c)
+add_executable(module native/glue.c native/bytes.c)
+# Calls of memcpy appear only after link-time optimisation.
+set_source_files_properties(native/bytes.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin;-mbulk-memory")
 bp_add_warnings(module)
 target_link_libraries(module PRIVATE broadphase::broadphase_static)
 set_target_properties(module PROPERTIES OUTPUT_NAME broadphase SUFFIX .wasm)

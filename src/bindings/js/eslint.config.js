@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { 'max-len': ['error', 120], 'eqeqeq': 'error' } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.ts', '**/*.cts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -25,15 +25,19 @@ export function outOfMemory(): RangeError {
   return new RangeError('out of memory: the objects and searches of broadphase share 2 GB');
 }
 
-/** The library's account of a failed call. */
-export class Failure {
-  readonly row: number;
-  readonly problem: string;
+/** An argument's name, and a pattern that the library's messages about it match. */
+export type Suspects = readonly (readonly [name: string, pattern: RegExp])[];
 
-  constructor(readonly status: Status, readError: (error: Address, object: Address) => void, object: Address) {
-    readError(RETURNED, object);
-    this.problem = readText(returned(0)).replace('max_pairs', 'maxPairs');
-    this.row = returned(1); // SIZE_MAX reads as NO_ROW
+/** The library's account of a failed call, from the bp_error that was just returned. */
+export class Failure {
+  readonly problem = readText(returned(0)).replace('max_pairs', 'maxPairs');
+  readonly row = returned(1); // SIZE_MAX reads as NO_ROW
+
+  constructor(readonly status: Status) {}
+
+  /** The argument that the message is about. */
+  among(suspects: Suspects): string | undefined {
+    return suspects.find(([, pattern]) => pattern.test(this.problem))?.[0];
   }
 
   blame(name: string, row = this.row): RangeError {
@@ -44,4 +48,9 @@ export class Failure {
   blameEither(firstName: string, firstCount: number, secondName: string): RangeError {
     return this.row < firstCount ? this.blame(firstName) : this.blame(secondName, this.row - firstCount);
   }
+}
+
+export function failureOf(status: Status, readError: (error: Address, object: Address) => void, object: Address) {
+  readError(RETURNED, object);
+  return new Failure(status);
 }

@@ -1,6 +1,7 @@
 /** Turns filters and scopes into the library's structs, and back. */
 import { badType, badValue, describe } from './errors.js';
-import { holdsBigInts, isList, readNumbers, rowToBlame, stepThrough } from './input.js';
+import { isList } from './forms.js';
+import { holdsBigInts, readNumbers, rowToBlame, stepThrough } from './input.js';
 import { heap, type Address } from './native.js';
 import { checkKeys } from './options.js';
 import { borrowRows, type Block } from './scratch.js';
@@ -17,7 +18,7 @@ const FILTER_KEYS = ['category', 'mask', 'group', 'scene', 'static'];
 const SCOPE_KEYS = ['mask', 'group', 'scene'];
 
 /** What errors call an argument and its fields, spelt out beforehand so that a call joins no strings. */
-function namesOf(whole: string) {
+export function namesOf(whole: string) {
   return {
     whole, category: `${whole}.category`, mask: `${whole}.mask`, group: `${whole}.group`, scene: `${whole}.scene`,
     static: `${whole}.static`,
@@ -35,8 +36,7 @@ function fillWord(structs: Block, field: number, value: number): void {
 }
 
 function fillBigBits(name: string, values: ArrayLike<unknown>, structs: Block, field: number): void {
-  const step = stepThrough(name, values.length, structs.rows);
-  const target = new BigUint64Array(heap.u8.buffer, structs.address);
+  const step = stepThrough(name, Math.min(values.length, structs.most), structs.rows);
   for (let row = 0; row < structs.rows; row++) {
     const value = values[row * step];
     const bits = Number.isSafeInteger(value) ? BigInt(value as number) : value;
@@ -44,7 +44,9 @@ function fillBigBits(name: string, values: ArrayLike<unknown>, structs: Block, f
     if (BigInt.asUintN(64, bits) !== bits && BigInt.asIntN(64, bits) !== bits) {
       throw badValue(name, `${describe(bits)} does not fit 64 bits`, rowToBlame(row, step));
     }
-    target[(row * structs.width + field) / 2] = bits;
+    const at = (structs.address >> 2) + row * structs.width + field;
+    heap.u32[at] = Number(BigInt.asUintN(32, bits));
+    heap.u32[at + 1] = Number(bits >> 32n);
   }
 }
 
@@ -65,16 +67,16 @@ function isBigInt(value: unknown): boolean {
   return typeof value === 'bigint';
 }
 
-function fillBits(name: string, value: unknown, fallback: 1 | -1, structs: Block, field: number): void {
-  if (value === undefined) {
-    fillWord(structs, field, fallback);
-    fillWord(structs, field + 1, fallback >> 31);
+function fillBits(name: string, value: unknown, structs: Block, field: number): void {
+  if (typeof value === 'number' && (value | 0) === value) {
+    fillWord(structs, field, value);
+    fillWord(structs, field + 1, value >> 31);
   } else if (isBigInt(value)) {
     fillBigBits(name, [value], structs, field);
   } else if (holdsBigInts(value) || (Array.isArray(value) && value.some(isBigInt))) {
     fillBigBits(name, value as ArrayLike<unknown>, structs, field);
   } else {
-    fillNumberBits(name, readNumbers(name, value, 1), structs, field);
+    fillNumberBits(name, readNumbers(name, value, 1, structs.most), structs, field);
   }
 }
 
@@ -84,7 +86,7 @@ function fillLabels(name: string, value: unknown, last: number, structs: Block, 
     fillWord(structs, field, 0);
     return;
   }
-  const given = readNumbers(name, value, 1);
+  const given = readNumbers(name, value, 1, structs.most);
   const step = stepThrough(name, given.rows, structs.rows);
   const { f64, u32 } = heap;
   for (let row = 0, at = (structs.address >> 2) + field; row < structs.rows; row++, at += structs.width) {
@@ -98,7 +100,7 @@ function fillLabels(name: string, value: unknown, last: number, structs: Block, 
 
 function markStatic(name: string, value: unknown, filters: Block): void {
   const list = isList(value) ? value : undefined;
-  const step = list ? stepThrough(name, list.length, filters.rows) : 0;
+  const step = list ? stepThrough(name, Math.min(list.length, filters.most), filters.rows) : 0;
   for (let row = 0; row < filters.rows; row++) {
     const flag = list ? list[row * step] : value;
     const word = (filters.address >> 2) + row * FILTER.words + FILTER.scene;
@@ -107,13 +109,14 @@ function markStatic(name: string, value: unknown, filters: Block): void {
   }
 }
 
-/** An array of bp_filter, or NULL. */
-export function readFilters(names: typeof FILTERS, filters: Filters | undefined, count: number): Address {
+/** An array of bp_filter with one for each of the rows, or NULL. */
+export function readFilters(names: typeof FILTERS, filters: Filters | undefined, rows: Block): Address {
   if (filters === undefined) return 0;
   checkKeys(names.whole, filters, FILTER_KEYS);
-  const structs = borrowRows(count, FILTER.words, 4);
-  fillBits(names.category, filters.category, 1, structs, FILTER.category);
-  fillBits(names.mask, filters.mask, -1, structs, FILTER.mask);
+  const { category = 1, mask = -1 } = filters;
+  const structs = borrowRows(rows.rows, FILTER.words, 4, rows.most);
+  fillBits(names.category, category, structs, FILTER.category);
+  fillBits(names.mask, mask, structs, FILTER.mask);
   fillLabels(names.group, filters.group, LAST_GROUP, structs, FILTER.group);
   fillLabels(names.scene, filters.scene, LAST_SCENE, structs, FILTER.scene);
   if (filters.static !== undefined) markStatic(names.static, filters.static, structs);
@@ -121,11 +124,12 @@ export function readFilters(names: typeof FILTERS, filters: Filters | undefined,
 }
 
 /** An array of bp_scope: one that is shared, or one for each of count queries. */
-export function readScopes(scope: Scope, count: number): Block {
+export function readScopes(scope: Scope, count: number, most: number): Block {
   checkKeys('scope', scope, SCOPE_KEYS);
-  const { mask, group, scene } = scope;
-  const structs = borrowRows(isList(mask) || isList(group) || isList(scene) ? count : 1, SCOPE.words, 4);
-  fillBits(SCOPE_NAMES.mask, mask, -1, structs, SCOPE.mask);
+  const { mask = -1, group, scene } = scope;
+  const isShared = !isList(mask) && !isList(group) && !isList(scene);
+  const structs = isShared ? borrowRows(1, SCOPE.words, 4) : borrowRows(count, SCOPE.words, 4, most);
+  fillBits(SCOPE_NAMES.mask, mask, structs, SCOPE.mask);
   fillLabels(SCOPE_NAMES.group, group, LAST_GROUP, structs, SCOPE.group);
   fillLabels(SCOPE_NAMES.scene, scene, LAST_SCENE, structs, SCOPE.scene);
   return structs;

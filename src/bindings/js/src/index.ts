@@ -1,11 +1,11 @@
-export { HitList, IdList, NeighborList, PairList } from './lists.js';
-export { neighbors, type NeighborOptions } from './neighbors.js';
-export { OctGrid, type Handedness, type OctGridFindOptions, type OctGridOptions } from './octgrid.js';
-export type { FrustumOptions, NearestOptions, QueryOptions, RaycastOptions } from './queries.js';
-export { Sweep, overlaps, type Axis, type OverlapOptions, type SweepFindOptions, type SweepOptions } from './sweep.js';
-export {
-  EVERY_SCENE, NO_GROUP, NO_ID,
-  type Dimensions, type Events, type FilterArrays, type Filters, type Hits, type Neighbors, type PerRow, type Rows,
-  type Scope,
-} from './types.js';
-export { World, type AddOptions, type Ids, type WorldOptions } from './world.js';
+/** The default entry, which holds the WebAssembly as text and needs no set-up. */
+import { unpack } from './lzma.js';
+import { IMPORTS, start } from './native.js';
+
+export * from './api.js';
+
+/** bundle.js defines it. */
+declare const EMBEDDED: { base64: string; size: number };
+
+// Compiled synchronously: a top-level await would shut out require() and some bundlers' default targets.
+start(new WebAssembly.Instance(new WebAssembly.Module(unpack(atob(EMBEDDED.base64), EMBEDDED.size)), IMPORTS));

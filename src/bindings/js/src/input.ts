@@ -1,69 +1,93 @@
-/** Copies the caller's arrays into WebAssembly's memory, and checks them. */
+/** Copies the caller's arrays into WebAssembly's memory. The library checks the values. */
 import { NO_ROW, badType, badValue } from './errors.js';
-import { heap, native, type Address } from './native.js';
+import { NUMBERS, isList, isObject, putNumber, putRow, typeOfArray, widthOf, type Form } from './forms.js';
+import { heap } from './native.js';
+import { ALL, checkCount } from './options.js';
 import { borrowRows, type Block } from './scratch.js';
 
-export function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
-}
+/** Up to here, a loop is quicker than a call of set(). */
+const MOST_FOR_A_LOOP = 16;
 
 export function holdsBigInts(value: unknown): boolean {
-  return value instanceof BigInt64Array || value instanceof BigUint64Array;
+  const type = typeOfArray(value);
+  return type === 'BigInt64Array' || type === 'BigUint64Array';
 }
 
-function isNested(list: ArrayLike<unknown>): boolean {
-  return Array.isArray(list) && typeof list[0] === 'object' && isList(list[0]);
-}
-
-function copyNested(name: string, rows: ArrayLike<unknown>, width: number): Block {
-  const block = borrowRows(rows.length, width, 8);
-  const { f64 } = heap;
-  for (let i = 0, at = block.address >> 3; i < rows.length; i++) {
-    const row = rows[i];
-    if (!isList(row)) throw badType(name, `${width} numbers`, row, i);
-    if (row.length !== width) throw badValue(name, `expected ${width} numbers, not ${row.length}`, i);
-    for (let column = 0; column < width; column++) {
-      const value = row[column];
-      if (typeof value !== 'number') throw badType(name, 'a number', value, i);
-      f64[at++] = value;
-    }
-  }
-  return block;
-}
-
-function borrowForFlat(name: string, { length }: ArrayLike<unknown>, width: number, bytesPerNumber: number): Block {
+function borrowForFlat(name: string, length: number, width: number, bytesPerNumber: number, most: number): Block {
+  if (length === width && most > 0) return borrowRows(1, width, bytesPerNumber, most);
+  if (length >= most * width) return borrowRows(most, width, bytesPerNumber, most);
   if (length % width !== 0) {
     throw badValue(name, `expected ${width} numbers, not ${length % width}`, Math.floor(length / width));
   }
-  return borrowRows(length / width, width, bytesPerNumber);
+  return borrowRows(length / width, width, bytesPerNumber, most);
 }
 
-/** Flat or nested rows, as doubles. */
-export function readDoubles(name: string, rows: unknown, width: number): Block {
-  if (!isList(rows) || holdsBigInts(rows)) throw badType(name, 'an array of numbers', rows);
-  if (isNested(rows)) return copyNested(name, rows, width);
-  const block = borrowForFlat(name, rows, width, 8);
-  if (Array.isArray(rows)) {
-    for (let i = 0; i < rows.length; i++) {
-      if (typeof rows[i] !== 'number') throw badType(name, 'a number', rows[i], Math.floor(i / width));
-    }
+/** The start of an array goes by a loop too, since a subarray would be garbage. */
+function copyFloats(source: Float32Array | Float64Array, length: number, target: typeof source, at: number): void {
+  if (length > MOST_FOR_A_LOOP && length === source.length) target.set(source, at);
+  else for (let i = 0; i < length; i++) target[at + i] = source[i];
+}
+
+/** Apart from copyFloats, since the engine boxes the numbers of a loop that has seen many types of array. */
+function copyIntegers(source: ArrayLike<number>, length: number, target: Uint32Array | Float64Array, at: number): void {
+  if (length > MOST_FOR_A_LOOP && length === source.length) target.set(source, at);
+  else for (let i = 0; i < length; i++) target[at + i] = source[i];
+}
+
+function readUntyped(name: string, rows: unknown, form: Form, dimensions: number, most: number): Block {
+  const width = widthOf(form, dimensions);
+  if (!Array.isArray(rows)) {
+    if (!isObject(rows) || form.dimensions(rows) === undefined) throw badType(name, 'an array of numbers', rows);
+    const block = readRow(name, rows, form, dimensions);
+    block.rows = Math.min(1, most);
+    block.most = most;
+    return block;
   }
-  heap.f64.set(rows as ArrayLike<number>, block.address >> 3);
+  if (isObject(rows[0])) {
+    const block = borrowRows(Math.min(rows.length, most), width, 8, most);
+    for (let i = 0; i < block.rows; i++) putRow(form, rows[i], dimensions, (block.address >> 3) + i * width, name, i);
+    return block;
+  }
+  const block = borrowForFlat(name, rows.length, width, 8, most);
+  for (let row = 0, i = 0; row < block.rows; row++) {
+    for (let column = 0; column < width; column++, i++) putNumber(rows[i], (block.address >> 3) + i, name, row);
+  }
   return block;
 }
 
-/** A Float32Array as floats, and anything else as doubles. */
-export function readExact(name: string, rows: unknown, width: number): Block {
-  if (!(rows instanceof Float32Array)) return readDoubles(name, rows, width);
-  const block = borrowForFlat(name, rows, width, 4);
-  heap.f32.set(rows, block.address >> 2);
+/** Flat or nested rows, or one object, as doubles. With the form NUMBERS, a row is `dimensions` numbers. */
+export function readDoubles(name: string, rows: unknown, form: Form, dimensions: number, most = ALL): Block {
+  const type = typeOfArray(rows);
+  const isFloats = type === 'Float64Array' || type === 'Float32Array';
+  if (!isFloats && (type === undefined || type === 'DataView' || holdsBigInts(rows))) {
+    return readUntyped(name, rows, form, dimensions, most);
+  }
+  const typed = rows as Float64Array;
+  const block = borrowForFlat(name, typed.length, widthOf(form, dimensions), 8, most);
+  if (isFloats) copyFloats(typed, block.rows * block.width, heap.f64, block.address >> 3);
+  else copyIntegers(typed, block.rows * block.width, heap.f64, block.address >> 3);
+  return block;
+}
+
+function readFloats(name: string, rows: Float32Array, width: number, most: number): Block {
+  const block = borrowForFlat(name, rows.length, width, 4, most);
+  copyFloats(rows, block.rows * width, heap.f32, block.address >> 2);
+  return block;
+}
+
+/** A set to search: a Float32Array as floats, and anything else as doubles. It must have `most` rows, unless ALL. */
+export function readExact(name: string, rows: unknown, form: Form, dimensions: number, most = ALL): Block {
+  const block = typeOfArray(rows) === 'Float32Array'
+    ? readFloats(name, rows as Float32Array, widthOf(form, dimensions), most)
+    : readDoubles(name, rows, form, dimensions, most);
+  if (most !== ALL) checkRowCount(name, block.rows, most);
   return block;
 }
 
 /** As readDoubles, but a bare number stands for a row of it. */
-export function readNumbers(name: string, value: unknown, width: number): Block {
-  if (typeof value !== 'number') return readDoubles(name, value, width);
-  const block = borrowRows(1, width, 8);
+export function readNumbers(name: string, value: unknown, width: number, most = ALL, form = NUMBERS): Block {
+  if (typeof value !== 'number') return readDoubles(name, value, form, width, most);
+  const block = borrowRows(1, width, 8, most);
   for (let column = 0; column < width; column++) heap.f64[(block.address >> 3) + column] = value;
   return block;
 }
@@ -84,71 +108,54 @@ export function rowToBlame(row: number, step: number): number {
   return step === 0 ? NO_ROW : row;
 }
 
-/** Ids, or pairs of them, as 32-bit integers. */
-export function readIds(name: string, ids: unknown, width = 1): Block {
-  if (ids instanceof Uint32Array) {
-    const block = borrowForFlat(name, ids, width, 4);
-    heap.u32.set(ids, block.address >> 2);
+/** Ids, or rows of them, as 32-bit integers. An IdList or a PairList stands for what it holds. */
+export function readIds(name: string, ids: unknown, width = 1, most = ALL): Block {
+  if (typeof ids === 'number' && ids >>> 0 === ids && width === 1 && most > 0) {
+    const block = borrowRows(1, 1, 4, most);
+    heap.u32[block.address >> 2] = ids;
     return block;
   }
-  const block = width === 1 ? readNumbers(name, ids, 1) : readDoubles(name, ids, width);
+  return readManyIds(name, ids, width, most);
+}
+
+function readManyIds(name: string, given: unknown, width: number, most: number): Block {
+  const listed = isObject(given) && !isList(given) ? given[width === 1 ? 'ids' : 'pairs'] : undefined;
+  const ids = listed ?? given;
+  const rows = listed ? Math.min(checkCount(name, (given as { count?: number }).count), most) : most;
+  const block = typeOfArray(ids) === 'Uint32Array'
+    ? readWords(name, ids as Uint32Array, width, rows)
+    : narrowToIds(name, width === 1 ? readNumbers(name, ids, 1, rows) : readDoubles(name, ids, NUMBERS, width, rows));
+  block.most = most;
+  return block;
+}
+
+function readWords(name: string, words: Uint32Array, width: number, most: number): Block {
+  const block = borrowForFlat(name, words.length, width, 4, most);
+  copyIntegers(words, block.rows * width, heap.u32, block.address >> 2);
+  return block;
+}
+
+/** In place: each integer lands behind the doubles still to be read. */
+function narrowToIds(name: string, block: Block): Block {
   const { f64, u32 } = heap;
-  for (let i = 0; i < block.rows * width; i++) { // in place: each integer lands behind the doubles still to be read
+  for (let i = 0; i < block.rows * block.width; i++) {
     const id = f64[(block.address >> 3) + i];
-    if (id >>> 0 !== id) throw badValue(name, `${id} is not an integer from 0 to 2^32 - 2`, Math.floor(i / width));
+    if (id >>> 0 !== id) {
+      throw badValue(name, `${id} is not an integer from 0 to 2^32 - 2`, Math.floor(i / block.width));
+    }
     u32[(block.address >> 2) + i] = id;
   }
   return block;
 }
 
-/** Boxes as bp_aabb, rounded outward, and checked. */
-export function convertBoxes(name: string, given: Block): Block {
-  const boxes = borrowRows(given.rows, 6, 4);
-  const row = native.glue_convert_boxes(given.address, +given.doubles, given.width >> 1, given.rows, boxes.address);
-  if (row < given.rows) throw badValue(name, 'a box holds NaN, or has min > max', row);
-  return boxes;
-}
-
-/** Boxes as bp_aabb, for a call that checks them itself. */
-export function readBoxes(name: string, boxes: unknown, dimensions: number): Block {
-  const given = readExact(name, boxes, 2 * dimensions);
-  return given.doubles || dimensions === 2 ? convertBoxes(name, given) : given;
-}
-
-export interface Range { least: number; most: number; text: string }
-export const FINITE: Range = { least: -Number.MAX_VALUE, most: Number.MAX_VALUE, text: 'finite in 32 bits' };
-export const EXTENT: Range = { least: 0, most: Number.MAX_VALUE, text: '0 or more, and finite in 32 bits' };
-export const REACH: Range = { least: 0, most: Infinity, text: '0 or more' };
-
-/** An array of structs of floats, all 0. */
-export function borrowFloats(rows: number, width: number): Block {
-  const block = borrowRows(rows, width, 4);
-  heap.u32.fill(0, block.address >> 2, (block.address >> 2) + rows * width);
+/** Exactly one row, such as a vector. */
+export function readRow(name: string, row: unknown, form: Form, dimensions: number): Block {
+  const block = borrowRows(1, widthOf(form, dimensions), 8);
+  putRow(form, row, dimensions, block.address >> 3, name, NO_ROW);
   return block;
 }
 
-/** Rounds rows of doubles, or one shared row, into a field of each struct. */
-export function fillField(name: string, given: Block, range: Range, structs: Block, field: number): void {
-  const step = stepThrough(name, given.rows, structs.rows);
-  const { f32, f64 } = heap;
-  for (let row = 0; row < structs.rows; row++) {
-    for (let column = 0; column < given.width; column++) {
-      const value = f64[(given.address >> 3) + row * step * given.width + column];
-      const rounded = Math.fround(value);
-      if (!(rounded >= range.least && rounded <= range.most)) {
-        throw badValue(name, `${value} is not ${range.text}`, structs.rows === 1 ? 0 : rowToBlame(row, step));
-      }
-      f32[(structs.address >> 2) + row * structs.width + field + column] = rounded;
-    }
-  }
-}
-
-/** A vector or a matrix: exactly so many finite floats. */
-export function readFloats(name: string, values: unknown, count: number): Address {
-  if (isList(values) && values.length !== count) {
-    throw badValue(name, `expected ${count} numbers, not ${values.length}`);
-  }
-  const floats = borrowRows(1, count, 4);
-  fillField(name, readDoubles(name, values, count), FINITE, floats, 0);
-  return floats.address;
+export function readMatrix(name: string, matrix: unknown): Block {
+  const elements = isObject(matrix) && !isList(matrix) ? matrix.elements : undefined;
+  return readRow(name, elements ?? matrix, NUMBERS, 16);
 }

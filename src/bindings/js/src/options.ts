@@ -1,12 +1,12 @@
 /** Checks of options and other single values. */
 import { badType, badValue, describe } from './errors.js';
-import type { Dimensions } from './types.js';
 
 export const NO_OPTIONS = Object.freeze({});
-export const GREATEST_FLOAT = 3.4028234663852886e38;
+const GREATEST_FLOAT = 3.4028234663852886e38;
 
 /** A misspelt option would otherwise change the pairs in silence. */
 export function checkKeys(name: string, options: unknown, known: readonly string[]): void {
+  if (options === NO_OPTIONS) return;
   if (typeof options !== 'object' || options === null || Array.isArray(options) || ArrayBuffer.isView(options)) {
     throw badType(name, `an object with any of ${known.join(', ')}`, options);
   }
@@ -39,27 +39,24 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
   return place;
 }
 
-const DIMENSIONS = [2, 3];
+/** As a count of rows: however many there are. */
+export const ALL = 2 ** 30 - 1;
 
-/** Those that the caller gave, or else those of the first row, or else 3. A box has two numbers for each axis. */
-export function dimensionsOf(given: Dimensions | undefined, numbersPerAxis: number, set: unknown, other?: unknown) {
-  if (given !== undefined) {
-    checkChoice('dimensions', given, DIMENSIONS);
-    return given;
-  }
-  return (rowLength(set) ?? rowLength(other)) === 2 * numbersPerAxis ? 2 : 3;
+/** How many rows to read at most. */
+export function checkCount(name: string, count: number | undefined): number {
+  if (count === undefined) return ALL;
+  checkInteger(name, count, 0, ALL - 1);
+  return count;
 }
 
-function rowLength(rows: unknown): number | undefined {
-  return Array.isArray(rows) ? (rows[0] as { length?: number } | undefined)?.length : undefined;
+/** A search or a query must not be given settings that it would ignore. */
+export function checkNeeds(name: string, value: unknown, neededName: string, needed: unknown): void {
+  if (value !== undefined && needed === undefined) throw badValue(name, `there is no ${neededName}`);
 }
 
-const float = new Float32Array(1);
-const floatBits = new Uint32Array(float.buffer);
-
-/** The least float that is not below a length, so that a margin loses no pair to rounding. */
-export function roundUp(length: number): number {
-  float[0] = length;
-  if (float[0] < length) floatBits[0]++;
-  return float[0];
+/** How many places k for each row are. A huge k, meant as "all of them", would fill gigabytes with NO_ID. */
+export function checkPlaces(k: number, rows: number, maxPairs = 2 ** 27): number {
+  checkInteger('k', k, 0, 2 ** 31 - 1);
+  if (k * rows > maxPairs) throw badValue('k', `${k * rows} places are more than maxPairs, ${maxPairs}`);
+  return k * rows;
 }

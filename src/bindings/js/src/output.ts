@@ -1,110 +1,121 @@
-/**
- * Copies results out of WebAssembly's memory, into new arrays or the caller's.
- * The caller's are filled by loops, because set() needs a subarray, which would be garbage.
- */
+/** Copies results out of WebAssembly's memory, into new arrays or the caller's. */
 import { badType, badValue } from './errors.js';
-import { HitList, IdList, PairList, type NeighborList } from './lists.js';
-import { RETURNED, heap, native, returned, type Address } from './native.js';
-import type { Hits, Neighbors, Result } from './types.js';
+import { typeOfArray } from './forms.js';
+import { IdList, PairList } from './lists.js';
+import { RETURNED, STAGE, STAGE_DOUBLES, heap, native, returned, type Address } from './native.js';
+import type { Doubles, Integers, Result, Words } from './types.js';
 
-type Integers = Uint8Array | Uint32Array | Int32Array;
-type Floats = Float32Array | Float64Array;
+type Column = Words | Integers | Doubles;
 
-/** Integers and floats have a loop each, so that the engine need not box the numbers that pass through it. */
-export function copyIntegers(source: Integers, start: number, length: number, target: Integers): void {
-  for (let i = 0; i < length; i++) target[i] = source[start + i];
+const LEAST_STAGED = 128;
+
+/**
+ * Only set() copies into the caller's array at the speed of memory, and a subarray for it would be garbage. So long
+ * results pass through a stage in the cache, of which there is a lasting view for each type and power of two.
+ */
+function copyStaged<Typed extends Column>(views: Typed[], source: Typed, start: number, length: number, target: Typed) {
+  const power = 31 - Math.clz32(Math.min(length, STAGE_DOUBLES));
+  const size = 1 << power;
+  const first = STAGE / source.BYTES_PER_ELEMENT;
+  if (views[power]?.length !== size) views[power] = source.subarray(first, first + size) as Typed; // 0 after growth
+  for (let done = 0; done < length; done += size) {
+    const from = Math.min(done, length - size);
+    source.copyWithin(first, start + from, start + from + size);
+    target.set(views[power], from);
+  }
 }
 
-export function copyFloats(source: Floats, start: number, length: number, target: Floats): void {
-  for (let i = 0; i < length; i++) target[i] = source[start + i];
+const [wordViews, integerViews, doubleViews]: [Words[], Integers[], Doubles[]] = [[], [], []];
+
+/** With half as much again to spare, so that a result that creeps up is seldom moved. */
+function withRoom<Typed extends Column>(array: Typed | undefined, type: new (length: number) => Typed, length: number) {
+  if (array === undefined) return new type(length);
+  return array.length >= length ? array : new type(length + (length >>> 1));
 }
 
-export function checkOut(out: unknown, type: new () => object, name = 'out'): void {
-  if (out !== undefined && !(out instanceof type)) throw badType(name, `a ${type.name}`, out);
+/** The caller's array if it is long enough, or else a new one. */
+export const wordsFor = (length: number, array?: Words): Words => withRoom(array, Uint32Array, length);
+export const doublesFor = (length: number, array?: Doubles): Doubles => withRoom(array, Float64Array, length);
+
+/** Each type has a loop of its own, so that the engine need not box the numbers that pass through it. */
+export function takeWords(address: Address, length: number, array?: Words): Words {
+  const source = heap.u32;
+  const start = address >> 2;
+  if (length >= LEAST_STAGED && array === undefined) return source.slice(start, start + length);
+  const target = wordsFor(length, array);
+  if (length >= LEAST_STAGED) copyStaged(wordViews, source, start, length, target);
+  else for (let i = 0; i < length; i++) target[i] = source[start + i];
+  return target;
 }
 
-/** For a result of known length: the caller's array if it will do, or a new one. */
-export function arrayFor<Typed extends Integers | Floats>(
-  out: Typed | undefined, type: new (length?: number) => Typed, length: number,
+/** NULL stands for zeros. */
+export function takeIntegers(address: Address, length: number, array?: Integers): Integers {
+  const source = heap.i32;
+  const start = address >> 2;
+  const target = withRoom(array, Int32Array, length);
+  if (address === 0) return array ? target.fill(0, 0, length) : target;
+  if (length >= LEAST_STAGED) copyStaged(integerViews, source, start, length, target);
+  else for (let i = 0; i < length; i++) target[i] = source[start + i];
+  return target;
+}
+
+export function takeDoubles(address: Address, length: number, array?: Doubles): Doubles {
+  const source = heap.f64;
+  const start = address >> 3;
+  if (length >= LEAST_STAGED && array === undefined) return source.slice(start, start + length);
+  const target = doublesFor(length, array);
+  if (length >= LEAST_STAGED) copyStaged(doubleViews, source, start, length, target);
+  else for (let i = 0; i < length; i++) target[i] = source[start + i];
+  return target;
+}
+
+export function checkOut(out: unknown, type: new () => object, name: string): void {
+  if (out !== undefined && !(out instanceof type)) throw badType('out', name, out);
+}
+
+/** For a call with two lists of pairs, such as the events. */
+export function checkTwoLists(out: unknown, first: unknown, second: unknown, keys: string): void {
+  if (out === undefined || (first instanceof PairList && second instanceof PairList && first !== second)) return;
+  throw badType('out', `{ ${keys} } with a PairList each`, out);
+}
+
+/** For a result of known length: the caller's array, which must do, or a new one. */
+export function arrayFor<Typed extends ArrayLike<number>>(
+  out: Typed | undefined, type: new (length: number) => unknown, length: number,
 ): Typed {
-  if (out === undefined) return new type(length);
-  checkOut(out, type);
+  if (out === undefined) return new type(length) as Typed;
+  if (typeOfArray(out) !== type.name) throw badType('out', `a ${type.name}`, out);
   if (out.length < length) throw badValue('out', `expected room for ${length} numbers, not ${out.length}`);
   return out;
 }
 
-/** With half as much again to spare, so that a result that creeps up is seldom moved. */
-function withRoom<Typed extends Integers | Floats>(array: Typed, type: new (length: number) => Typed, length: number) {
-  return array.length >= length ? array : new type(length + (length >> 1));
-}
-
-export function takeWords(address: Address, length: number): Uint32Array {
-  return heap.u32.slice(address >> 2, (address >> 2) + length);
-}
-
-function refillWords(target: Uint32Array, address: Address, length: number): Uint32Array {
-  const words = withRoom<Uint32Array>(target, Uint32Array, length);
-  copyIntegers(heap.u32, address >> 2, length, words);
-  return words;
+/** Coordinates, which a caller who passes a Float32Array wants rounded. */
+export function takeCoordinates<Out extends Float32Array | Float64Array | undefined>(
+  address: Address, length: number, out?: Out,
+): Result<Out, Doubles> {
+  const target = arrayFor(out, typeOfArray(out) === 'Float32Array' ? Float32Array : Float64Array, length);
+  return takeDoubles(address, length, target as Doubles) as Result<Out, Doubles>;
 }
 
 /** The pairs of the span that was just returned. */
-export function takePairs<Out extends PairList | undefined>(out?: Out): Result<Out, Uint32Array> {
-  if (out === undefined) return takeWords(returned(0), 2 * returned(1)) as Result<Out, Uint32Array>;
-  checkOut(out, PairList);
-  out.pairs = refillWords(out.pairs, returned(0), 2 * returned(1));
-  out.count = returned(1);
-  return out as Result<Out, Uint32Array>;
+export function takePairs<Out extends PairList | undefined>(out?: Out): Result<Out, Words> {
+  const count = returned(1);
+  if (out === undefined) return takeWords(returned(0), 2 * count) as Result<Out, Words>;
+  checkOut(out, PairList, 'a PairList');
+  out.pairs = takeWords(returned(0), 2 * count, out.pairs);
+  out.count = count;
+  return out as Result<Out, Words>;
 }
 
-export function takeSet<Out extends PairList | undefined>(set: Address, out?: Out): Result<Out, Uint32Array> {
+export function takeSet<Out extends PairList | undefined>(set: Address, out?: Out): Result<Out, Words> {
   native.bp_pairs_span(RETURNED, set);
   return takePairs(out);
 }
 
-export function takeIds<Out extends IdList | undefined>(ids: Address, count: number, out?: Out) {
-  if (out === undefined) return takeWords(ids, count) as Result<Out, Uint32Array>;
-  checkOut(out, IdList);
-  out.ids = refillWords(out.ids, ids, count);
+export function takeIds<Out extends IdList | undefined>(ids: Address, count: number, out?: Out): Result<Out, Words> {
+  if (out === undefined) return takeWords(ids, count) as Result<Out, Words>;
+  checkOut(out, IdList, 'an IdList');
+  out.ids = takeWords(ids, count, out.ids);
   out.count = count;
-  return out as Result<Out, Uint32Array>;
-}
-
-/** Splits an array of bp_hit. */
-export function takeHits<Out extends HitList | undefined>(hits: Address, count: number, out?: Out): Result<Out, Hits> {
-  checkOut(out, HitList);
-  if (out) {
-    out.ids = withRoom<Uint32Array>(out.ids, Uint32Array, count);
-    out.distances = withRoom<Float32Array>(out.distances, Float32Array, count);
-    out.count = count;
-  }
-  const result = out ?? { ids: new Uint32Array(count), distances: new Float32Array(count) };
-  for (let i = 0; i < count; i++) {
-    result.ids[i] = heap.u32[(hits >> 2) + 2 * i];
-    result.distances[i] = heap.f32[(hits >> 2) + 2 * i + 1];
-  }
-  return result as Result<Out, Hits>;
-}
-
-export function takeNeighbors(set: Address, dimensions: number, out: NeighborList | undefined): Neighbors {
-  native.bp_neighbors_span(RETURNED, set);
-  const pairs = returned(0);
-  const shifts = returned(1) >> 2;
-  const distances = returned(2) >> 3;
-  const count = returned(3);
-  if (out === undefined) {
-    return {
-      pairs: takeWords(pairs, 2 * count),
-      shifts: shifts ? heap.i32.slice(shifts, shifts + dimensions * count) : new Int32Array(dimensions * count),
-      distances: heap.f64.slice(distances, distances + count),
-    };
-  }
-  out.pairs = refillWords(out.pairs, pairs, 2 * count);
-  out.shifts = withRoom<Int32Array>(out.shifts, Int32Array, dimensions * count);
-  if (shifts) copyIntegers(heap.i32, shifts, dimensions * count, out.shifts);
-  else out.shifts.fill(0, 0, dimensions * count);
-  out.distances = withRoom<Float64Array>(out.distances, Float64Array, count);
-  copyFloats(heap.f64, distances, count, out.distances);
-  out.count = count;
-  return out;
+  return out as Result<Out, Words>;
 }

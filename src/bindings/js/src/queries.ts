@@ -1,202 +1,172 @@
-/** The half of a World that only asks. */
-import { badValue, outOfMemory } from './errors.js';
-import { readScopes } from './filters.js';
-import { checkRowCount, convertBoxes, readExact, readFloats } from './input.js';
+/** The queries of a World. */
+import { asFlags, asHits, asIds, asPairs, asPlaces, rowsOf } from './answers.js';
+import { outOfMemory } from './errors.js';
+import { looseRow } from './forms.js';
 import type { HitList, IdList, PairList } from './lists.js';
+import { BP_OK, native } from './native.js';
+import { NO_OPTIONS, checkInteger, checkPlaces } from './options.js';
 import {
-  BP_ERR_LIMIT, BP_ERR_MEMORY, BP_OK, heap, native, readText, type Address, type BatchQuery, type Status,
-} from './native.js';
-import { NO_OPTIONS, checkChoice, checkInteger, checkKeys, checkLength } from './options.js';
-import { arrayFor, copyIntegers, takeHits, takeIds, takeSet } from './output.js';
-import { Owner, PAIR_SET, type Kind } from './owner.js';
-import { borrow, borrowRows, borrows, type Block } from './scratch.js';
-import { readCasts, readPlanes, readPoints, readSpheres } from './shapes.js';
-import type { Dimensions, Hits, PerRow, Result, Rows, Scope } from './types.js';
+  Asker, QUESTIONS,
+  type CastOptions, type FrustumOptions, type NearestOptions, type QueryOptions, type Question, type RaycastOptions,
+  type RegionOptions,
+} from './questions.js';
+import type { Box, Boxes, Bytes, Hits, Matrix, PerRow, Planes, Point, Points, Result, Words } from './types.js';
 
-export interface QueryOptions {
-  scope?: Scope;
-}
+type Single<Options> = Omit<Options, 'count'>;
 
-export interface FrustumOptions extends QueryOptions {
-  /** The range of clip-space depth: by default WebGL's '-1..1'. WebGPU has '0..1'. Each covers its reversed form. */
-  depth?: '-1..1' | '0..1';
-}
-
-export interface RaycastOptions extends QueryOptions {
-  /** Where a ray ends, in units of its direction; by default never. */
-  maxT?: PerRow<number>;
-  /** Casts a box instead of a ray: one number, one row, or a row for each cast. */
-  halfExtents?: number | Rows;
-}
-
-export interface NearestOptions extends QueryOptions {
-  /** How many boxes for each point; by default 1. */
-  k?: number;
-  maxDistance?: number;
-}
-
-const WORLD: Kind = { create: native.bp_world_create, destroy: native.bp_world_destroy };
-const QUERY_KEYS = ['scope'];
-const FRUSTUM_KEYS = ['depth', 'scope'];
-const RAYCAST_KEYS = ['maxT', 'halfExtents', 'scope'];
-const NEAREST_KEYS = ['k', 'maxDistance', 'scope'];
-const DEPTHS = ['-1..1', '0..1']; // in the order of BP_DEPTH_*
-
-/** A query leaves no account of its failure, so its arguments are checked beforehand. */
-function check(status: Status): void {
-  if (status === BP_OK) return;
-  if (status === BP_ERR_MEMORY) throw outOfMemory();
-  if (status === BP_ERR_LIMIT) throw badValue('maxPairs', 'the query found more pairs');
-  throw new RangeError(readText(native.bp_status_string(status)));
-}
-
-/** Queries see every edit at once, and ignore the margin and the skin. They take their numbers in 32 bits. */
-export abstract class Queries extends Owner {
-  readonly dimensions: Dimensions;
-
-  /** @internal */
-  protected constructor(dimensions: Dimensions, maxPairs: number | undefined) {
-    super(WORLD, PAIR_SET, maxPairs);
-    this.dimensions = dimensions;
+/** Queries see every edit at once, and ignore the margin and the skin. They answer as a scan in 64 bits would. */
+export abstract class Queries extends Asker {
+  /** The ids that one box overlaps, ascending. */
+  queryBox<Out extends IdList | undefined = undefined>(
+    box: Box, options?: Single<RegionOptions>, out?: Out): Result<Out, Words>;
+  queryBox<Out extends IdList | undefined = undefined>(
+    minX: number, minY: number, maxX: number, maxY: number, options?: Single<RegionOptions>, out?: Out,
+  ): Result<Out, Words>;
+  queryBox<Out extends IdList | undefined = undefined>(
+    minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number,
+    options?: Single<RegionOptions>, out?: Out,
+  ): Result<Out, Words>;
+  queryBox(a: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown, f?: unknown, g?: unknown, h?: unknown) {
+    if (typeof a !== 'number') return this.idsOf(QUESTIONS.box, a, undefined, b, c);
+    if (typeof e !== 'number') return this.idsOf(QUESTIONS.box, looseRow('box', 4, a, b, c, d), undefined, e, f);
+    return this.idsOf(QUESTIONS.box, looseRow('box', 6, a, b, c, d, e, f), undefined, g, h);
   }
 
-  /** How many boxes there are, counting every edit so far. */
-  get size(): number {
-    return native.bp_world_box_count(this.object);
+  /** The ids that one solid sphere, or disc, touches, ascending. */
+  querySphere<Out extends IdList | undefined = undefined>(
+    center: Point, radius: number, options?: Single<RegionOptions>, out?: Out): Result<Out, Words>;
+  querySphere<Out extends IdList | undefined = undefined>(
+    x: number, y: number, radius: number, options?: Single<RegionOptions>, out?: Out): Result<Out, Words>;
+  querySphere<Out extends IdList | undefined = undefined>(
+    x: number, y: number, z: number, radius: number, options?: Single<RegionOptions>, out?: Out): Result<Out, Words>;
+  querySphere(a: unknown, b: unknown, c?: unknown, d?: unknown, e?: unknown, f?: unknown) {
+    const { sphere } = QUESTIONS;
+    if (typeof a !== 'number') return this.idsOf(sphere, a, b, c, d);
+    if (typeof d !== 'number') return this.idsOf(sphere, looseRow('center', 2, a, b), c, d, e);
+    return this.idsOf(sphere, looseRow('center', 3, a, b, c), d, e, f);
+  }
+
+  /** Up to k boxes nearest to one point, in order of distance and then id. From inside a box, the distance is 0. */
+  queryNearest<Out extends HitList | undefined = undefined>(
+    point: Point, options?: Single<NearestOptions>, out?: Out): Result<Out, Hits>;
+  queryNearest<Out extends HitList | undefined = undefined>(
+    x: number, y: number, options?: Single<NearestOptions>, out?: Out): Result<Out, Hits>;
+  queryNearest<Out extends HitList | undefined = undefined>(
+    x: number, y: number, z: number, options?: Single<NearestOptions>, out?: Out): Result<Out, Hits>;
+  queryNearest(a: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown) {
+    if (typeof a !== 'number') return this.nearestTo(a, b, c);
+    if (typeof c !== 'number') return this.nearestTo(looseRow('point', 2, a, b), c, d);
+    return this.nearestTo(looseRow('point', 3, a, b, c), d, e);
   }
 
   /** The sorted pairs of (row of boxes, id) that overlap. */
-  @borrows
   query<Out extends PairList | undefined = undefined>(
-    boxes: Rows, options: QueryOptions = NO_OPTIONS, out?: Out,
-  ): Result<Out, Uint32Array> {
-    this.ask(native.bp_world_overlap_boxes, this.readRegions(boxes, options), options, this.results);
-    return takeSet(this.results, out);
+    boxes: Boxes, options: RegionOptions = NO_OPTIONS, out?: Out,
+  ): Result<Out, Words> {
+    this.askRegions(QUESTIONS.boxes, boxes, undefined, options);
+    return asPairs(this.answer, out);
   }
 
   /** 1 for each box that overlaps anything, else 0. */
-  @borrows
-  queryAny(boxes: Rows, options: QueryOptions = NO_OPTIONS, out?: Uint8Array): Uint8Array {
-    return this.askAny(native.bp_world_overlap_any, this.readRegions(boxes, options), options, out);
+  queryAny<Out extends Uint8Array | undefined = undefined>(
+    boxes: Boxes, options: QueryOptions = NO_OPTIONS, out?: Out,
+  ): Result<Out, Bytes> {
+    this.ask(QUESTIONS.anyBox, boxes, undefined, undefined, 0, options);
+    return asFlags(this.answer, out);
   }
 
   /** The sorted pairs of (row of centers, id) in which the solid sphere touches the box. */
-  @borrows
   querySpheres<Out extends PairList | undefined = undefined>(
-    centers: Rows, radii: PerRow<number>, options: QueryOptions = NO_OPTIONS, out?: Out,
-  ): Result<Out, Uint32Array> {
-    checkKeys('options', options, QUERY_KEYS);
-    this.ask(native.bp_world_overlap_spheres, readSpheres(centers, radii, this.dimensions), options, this.results);
-    return takeSet(this.results, out);
+    centers: Points, radii: PerRow<number>, options: RegionOptions = NO_OPTIONS, out?: Out,
+  ): Result<Out, Words> {
+    this.askRegions(QUESTIONS.spheres, centers, radii, options);
+    return asPairs(this.answer, out);
   }
 
   /** The ids in a convex region, ascending. Each row is a normal and an offset: normal · p + offset ≥ 0 is inside. */
-  @borrows
   queryPlanes<Out extends IdList | undefined = undefined>(
-    planes: Rows, options: QueryOptions = NO_OPTIONS, out?: Out,
-  ): Result<Out, Uint32Array> {
-    checkKeys('options', options, QUERY_KEYS);
-    const { address, rows } = readPlanes(planes, this.dimensions);
-    const scope = scopesOf(options, 1).address;
-    const found = this.borrowFinds();
-    check(native.glue_query_planes(this.object, address, rows, scope, found));
-    return takeIds(found + 4, heap.i32[found >> 2], out);
+    planes: Planes, options: Single<RegionOptions> = NO_OPTIONS, out?: Out,
+  ): Result<Out, Words> {
+    this.ask(QUESTIONS.planes, planes, undefined, undefined, 0, options);
+    return asIds(this.answer, out);
   }
 
-  /** The ids that a camera sees, ascending. The matrix takes world to clip space: 16 numbers, column-major. */
-  @borrows
+  /** The ids that a camera sees, ascending. The matrix takes world to clip space. */
   queryFrustum<Out extends IdList | undefined = undefined>(
-    viewProjection: ArrayLike<number>, options: FrustumOptions = NO_OPTIONS, out?: Out,
-  ): Result<Out, Uint32Array> {
-    checkKeys('options', options, FRUSTUM_KEYS);
-    const depth = checkChoice('depth', options.depth ?? DEPTHS[0], DEPTHS);
-    const matrix = readFloats('viewProjection', viewProjection, 16);
-    const scope = scopesOf(options, 1).address;
-    const found = this.borrowFinds();
-    check(native.glue_query_frustum(this.object, matrix, depth, scope, found));
-    return takeIds(found + 4, heap.i32[found >> 2], out);
+    viewProjection: Matrix, options: Single<FrustumOptions> = NO_OPTIONS, out?: Out,
+  ): Result<Out, Words> {
+    this.ask(QUESTIONS.frustum, viewProjection, undefined, undefined, 0, options);
+    return asIds(this.answer, out);
   }
 
   /** The first hit of each ray origin + t * direction, with t as its distance. From inside a box, t is 0. */
-  @borrows
   raycast<Out extends HitList | undefined = undefined>(
-    origins: Rows, directions: Rows, options: RaycastOptions = NO_OPTIONS, out?: Out,
+    origins: Points, directions: Points, options: RaycastOptions = NO_OPTIONS, out?: Out,
   ): Result<Out, Hits> {
-    const casts = this.readRays(origins, directions, options);
-    const hits = borrow(2 * casts.rows);
-    this.ask(native.bp_world_cast_first, casts, options, hits);
-    return takeHits(hits, casts.rows, out);
+    return asPlaces(this.answer, 1, this.cast(QUESTIONS.rays, origins, directions, 1, options), out);
   }
 
   /** 1 for each ray that hits anything, else 0. */
-  @borrows
-  raycastAny(origins: Rows, directions: Rows, options: RaycastOptions = NO_OPTIONS, out?: Uint8Array): Uint8Array {
-    return this.askAny(native.bp_world_cast_any, this.readRays(origins, directions, options), options, out);
+  raycastAny<Out extends Uint8Array | undefined = undefined>(
+    origins: Points, directions: Points, options: Omit<RaycastOptions, 'normals'> = NO_OPTIONS, out?: Out,
+  ): Result<Out, Bytes> {
+    this.cast(QUESTIONS.anyRay, origins, directions, 0, options);
+    return asFlags(this.answer, out);
   }
 
   /** Every hit of one ray, in order of t and then id. */
-  @borrows
   raycastAll<Out extends HitList | undefined = undefined>(
-    origin: ArrayLike<number>, direction: ArrayLike<number>, options: RaycastOptions = NO_OPTIONS, out?: Out,
+    origin: Point, direction: Point, options: Single<RaycastOptions> = NO_OPTIONS, out?: Out,
   ): Result<Out, Hits> {
-    const cast = this.readRays(origin, direction, options);
-    checkRowCount('origin and direction', cast.rows, 1);
-    const scope = scopesOf(options, 1).address;
-    const found = this.borrowFinds();
-    check(native.glue_cast_all(this.object, cast.address, scope, found));
-    return takeHits(found + 4, heap.i32[found >> 2], out);
+    return asHits(this.answer, this.cast(QUESTIONS.ray, origin, direction, 0, options), out);
   }
 
-  /** k hits for each point, in order of distance and then id. From inside a box, the distance is 0. */
-  @borrows
+  /** The first hit of each box that moves by t * direction. Unlike `halfExtents`, it takes the faces as they are. */
+  castBoxes<Out extends HitList | undefined = undefined>(
+    boxes: Boxes, directions: Points, options: CastOptions = NO_OPTIONS, out?: Out,
+  ): Result<Out, Hits> {
+    return asPlaces(this.answer, 1, this.cast(QUESTIONS.castBoxes, boxes, directions, 1, options), out);
+  }
+
+  /** k hits for each point, as `queryNearest` orders them, filled up with `NO_ID`. */
   nearest<Out extends HitList | undefined = undefined>(
-    points: Rows, options: NearestOptions = NO_OPTIONS, out?: Out,
+    points: Points, options: NearestOptions = NO_OPTIONS, out?: Out,
   ): Result<Out, Hits> {
-    checkKeys('options', options, NEAREST_KEYS);
-    const { k = 1, maxDistance = Infinity } = options;
+    const k = this.rank(QUESTIONS.points, points, options);
+    checkPlaces(k, rowsOf(this.answer), this.maxPairs);
+    return asPlaces(this.answer, k, 0, out);
+  }
+
+  /** Brings the trees up to date with the edits now, which the first query after them would otherwise do. */
+  prepareQueries(): void {
+    if (native.bp_world_prepare_queries(this.object) !== BP_OK) throw outOfMemory();
+  }
+
+  /** @internal */
+  private idsOf(question: Question, shape: unknown, radius: unknown, options: unknown = NO_OPTIONS, out?: unknown) {
+    this.askRegions(question, shape, radius, options as RegionOptions);
+    return asIds(this.answer, out as IdList | undefined);
+  }
+
+  /** @internal */
+  private nearestTo(point: unknown, options: unknown = NO_OPTIONS, out?: unknown) {
+    const k = this.rank(QUESTIONS.point, point, options as NearestOptions);
+    const list = out as HitList | undefined;
+    return k === 0 ? asPlaces(this.answer, 0, 0, list) : asHits(this.answer, 0, list);
+  }
+
+  /** @internal Returns k. The library takes 0 for all, so that asks for one. */
+  private rank(question: Question, points: unknown, options: NearestOptions): number {
+    const { k = 1, maxDistance } = options;
     checkInteger('k', k, 0, 2 ** 31 - 1);
-    checkLength('maxDistance', maxDistance, Infinity);
-    const { address, rows } = readPoints(points, this.dimensions);
-    const scopes = scopesOf(options, rows);
-    const hits = borrow(2 * k * rows);
-    check(native.bp_world_nearest(this.object, address, rows, k, maxDistance, scopes.address, scopes.rows, hits));
-    return takeHits(hits, k * rows, out);
+    this.ask(question, points, undefined, maxDistance, Math.max(k, 1), options);
+    return k;
   }
 
-  /** @internal */
-  private readRegions(boxes: Rows, options: QueryOptions): Block {
-    checkKeys('options', options, QUERY_KEYS);
-    return convertBoxes('boxes', readExact('boxes', boxes, 2 * this.dimensions));
+  /** @internal Returns how many numbers each hit's normal has: 0 unless they were asked for. */
+  private cast(question: Question, from: unknown, toward: unknown, maxHits: number, options: RaycastOptions): number {
+    const { maxT, normals } = options;
+    this.ask(question, from, toward, maxT, maxHits, options);
+    return normals ? this.axes : 0;
   }
-
-  /** @internal */
-  private readRays(origins: Rows, directions: Rows, options: RaycastOptions): Block {
-    checkKeys('options', options, RAYCAST_KEYS);
-    const { maxT = Infinity, halfExtents } = options;
-    return readCasts(origins, directions, maxT, halfExtents, this.dimensions);
-  }
-
-  /** @internal */
-  private ask(query: BatchQuery, shapes: Block, options: QueryOptions, answers: Address): void {
-    const scopes = scopesOf(options, shapes.rows);
-    check(query(this.object, shapes.address, shapes.rows, scopes.address, scopes.rows, answers));
-  }
-
-  /** @internal */
-  private askAny(query: BatchQuery, shapes: Block, options: QueryOptions, out: Uint8Array | undefined): Uint8Array {
-    const flags = arrayFor(out, Uint8Array, shapes.rows);
-    const answers = borrowRows(shapes.rows, 1, 1).address;
-    this.ask(query, shapes, options, answers);
-    copyIntegers(heap.u8, answers, shapes.rows, flags);
-    return flags;
-  }
-
-  /** @internal The `finds` of glue.c: a count, and two words for each box. Only what is found is touched. */
-  private borrowFinds(): Address {
-    return borrow(1 + 2 * this.size);
-  }
-}
-
-function scopesOf({ scope = NO_OPTIONS }: QueryOptions, count: number): Block {
-  return readScopes(scope, count);
 }

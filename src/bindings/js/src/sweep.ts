@@ -1,14 +1,15 @@
 /** Searches for overlapping boxes, from scratch. */
-import { Failure, badValue } from './errors.js';
+import { badValue, failureOf, type Failure } from './errors.js';
 import { FILTERS, OTHER_FILTERS, readFilters } from './filters.js';
+import { BOX, dimensionsOf } from './forms.js';
 import { readExact } from './input.js';
 import type { PairList } from './lists.js';
-import { BP_CANDIDATES, BP_ERR_BOX, BP_OK, BP_UNORDERED, RETURNED, heap, native, type Address } from './native.js';
-import { NO_OPTIONS, checkChoice, checkFlag, checkKeys, checkLength, dimensionsOf } from './options.js';
-import { arrayFor, copyFloats, takeSet } from './output.js';
-import { Owner, PAIR_SET, type Kind } from './owner.js';
+import { BP_OK, BP_SKIP_EMPTY, BP_UNORDERED, RETURNED, heap, native, type Address, type Status } from './native.js';
+import { NO_OPTIONS, checkChoice, checkCount, checkFlag, checkKeys, checkLength, checkNeeds } from './options.js';
+import { takeCoordinates, takeSet } from './output.js';
+import { Owner } from './owner.js';
 import { borrowStruct, borrows, type Block } from './scratch.js';
-import type { Filters, LimitOptions, Result, Rows, SearchOptions } from './types.js';
+import type { Boxes, Doubles, Filters, LimitOptions, Result, SearchOptions, Words } from './types.js';
 
 /** One sweep along an axis, or along that on which the centres varied most last time; or the library's own search. */
 export type Axis = 'x' | 'y' | 'z' | 'variance' | 'auto';
@@ -20,7 +21,8 @@ export interface SweepOptions extends LimitOptions {
 
 export interface OverlapOptions extends SearchOptions {
   /** A second set. Each pair is then (row of boxes, row of other). */
-  other?: Rows;
+  other?: Boxes;
+  otherCount?: number;
   otherFilters?: Filters;
   /** Grows every box by so much on each side. */
   margin?: number;
@@ -33,18 +35,18 @@ export interface SweepFindOptions extends OverlapOptions {
   candidates?: boolean;
 }
 
-/** @internal */
-export const SAP: Kind = { create: native.bp_sap_create, destroy: native.bp_sap_destroy };
-
 const AXES: readonly Axis[] = ['x', 'y', 'z', 'variance', 'auto']; // in the order of BP_AXIS_*
 const SWEEP_KEYS = ['axis', 'maxPairs'];
-const BP_SKIP_EMPTY = 8;
-const FIND_KEYS = ['dimensions', 'other', 'margin', 'sort', 'skipEmpty', 'filters', 'otherFilters', 'candidates'];
+const FIND_KEYS = [
+  'dimensions', 'count', 'other', 'otherCount', 'margin', 'sort', 'skipEmpty', 'filters', 'otherFilters', 'candidates',
+];
 const BOX_ARRAY = { bytes: 32, type: 1, dimensions: 2, flags: 3, boxes: 4, count: 6, filters: 7 };
+const BP_CANDIDATES = 2;
 
-function describeBoxes(boxes: Block, filters: Address, skipEmpty: boolean): Address {
+/** @internal A bp_box_array. */
+export function describeBoxes(boxes: Block, filters: Address, skipEmpty: boolean): Address {
   const struct = borrowStruct(BOX_ARRAY.bytes);
-  heap.u32[struct + BOX_ARRAY.type] = Number(boxes.doubles);
+  heap.u32[struct + BOX_ARRAY.type] = boxes.type;
   heap.u32[struct + BOX_ARRAY.dimensions] = boxes.width >> 1;
   heap.u32[struct + BOX_ARRAY.flags] = checkFlag('skipEmpty', skipEmpty) ? BP_SKIP_EMPTY : 0;
   heap.u32[struct + BOX_ARRAY.boxes] = boxes.address;
@@ -66,7 +68,7 @@ export class Sweep extends Owner {
     checkKeys('options', options, SWEEP_KEYS);
     const { axis = 'auto', maxPairs } = options;
     const mode = checkChoice('axis', axis, AXES);
-    super(SAP, PAIR_SET, maxPairs);
+    super('sap', 'pairs', maxPairs);
     native.bp_sap_set_axis(this.object, mode);
     this.axis = axis;
   }
@@ -77,38 +79,32 @@ export class Sweep extends Owner {
   }
 
   /** The variances of the centres on x, y and z, from which 'variance' chose the next axis. In other modes, 0. */
-  variances(out?: Float64Array): Float64Array {
-    const variances = arrayFor(out, Float64Array, 3);
+  variances<Out extends Float64Array | undefined = undefined>(out?: Out): Result<Out, Doubles> {
     native.bp_sap_variances(this.object, RETURNED);
-    copyFloats(heap.f64, RETURNED >> 3, 3, variances);
-    return variances;
+    return takeCoordinates(RETURNED, 3, out);
   }
 
   /** As `overlaps`, along this sweep's axis. */
   @borrows
   find<Out extends PairList | undefined = undefined>(
-    boxes: Rows, options: SweepFindOptions = NO_OPTIONS, out?: Out,
-  ): Result<Out, Uint32Array> {
+    boxes: Boxes, options: SweepFindOptions = NO_OPTIONS, out?: Out,
+  ): Result<Out, Words> {
     checkKeys('options', options, FIND_KEYS);
-    const { other, filters, otherFilters, margin = 0, sort = true, skipEmpty = false, candidates = false } = options;
-    checkLength('margin', margin);
+    const { other, otherCount, otherFilters, margin = 0, sort = true, skipEmpty = false, candidates = false } = options;
     if (candidates && this.axis === 'auto') throw badValue('candidates', 'only a Sweep with an axis has them');
-    if (otherFilters !== undefined && other === undefined) throw badValue('otherFilters', 'there is no other');
-    const width = 2 * dimensionsOf(options.dimensions, 2, boxes, other);
-    const firstRows = readExact('boxes', boxes, width);
-    const first = describeBoxes(firstRows, readFilters(FILTERS, filters, firstRows.rows), skipEmpty);
-    const otherRows = other === undefined ? undefined : readExact('other', other, width);
-    const second = otherRows
-      ? describeBoxes(otherRows, readFilters(OTHER_FILTERS, otherFilters, otherRows.rows), skipEmpty)
-      : 0;
-
-    native.bp_sap_set_flags(this.object, searchFlags(sort, candidates));
-    native.bp_sap_set_margin_double(this.object, margin);
-    const status = native.bp_sap_find_boxes(this.object, first, second, this.results);
-    if (status === BP_OK) return takeSet(this.results, out);
-    const failure = new Failure(status, native.bp_sap_error, this.object);
-    if (status !== BP_ERR_BOX) this.trim(); // it may hold most of the memory that there is
-    throw failure.blameEither('boxes', firstRows.rows, 'other');
+    checkNeeds('otherFilters', otherFilters, 'other', other);
+    checkNeeds('otherCount', otherCount, 'other', other);
+    const dimensions = dimensionsOf(options.dimensions, BOX, 'boxes', boxes, other) ?? 3;
+    const rows = readExact('boxes', boxes, BOX, dimensions, checkCount('count', options.count));
+    const first = describeBoxes(rows, readFilters(FILTERS, options.filters, rows), skipEmpty);
+    let second = 0;
+    if (other !== undefined) {
+      const otherRows = readExact('other', other, BOX, dimensions, checkCount('otherCount', otherCount));
+      second = describeBoxes(otherRows, readFilters(OTHER_FILTERS, otherFilters, otherRows), skipEmpty);
+    }
+    const status = native.bp_sap_find_boxes(this.settle(sort, margin, candidates), first, second, this.results);
+    if (status !== BP_OK) throw this.fail(status).blameEither('boxes', rows.rows, 'other');
+    return takeSet(this.results, out);
   }
 
   /** Gives the working memory back for other objects to use. */
@@ -116,12 +112,37 @@ export class Sweep extends Owner {
     native.bp_sap_trim(this.object);
     this.trimPairSet();
   }
+
+  /** @internal The search, with its settings for one call. No code of the caller's may run before that call. */
+  settle(sort: boolean, margin: number, candidates = false): Address {
+    checkLength('margin', margin);
+    native.bp_sap_set_flags(this.object, searchFlags(sort, candidates));
+    native.bp_sap_set_margin_double(this.object, margin);
+    return this.object;
+  }
+
+  /** @internal A search that failed may hold most of the memory that there is. */
+  fail(status: Status): Failure {
+    const failure = failureOf(status, native.bp_sap_error, this.object);
+    this.trim();
+    return failure;
+  }
+}
+
+let shared: Sweep | undefined;
+
+/** @internal The search that all the functions use. */
+export function sharedSweep(): Sweep {
+  return (shared ??= new Sweep());
 }
 
 /** @internal The functions keep their working memory for the next call, unless they found more pairs than this. */
 export const MOST_PAIRS_KEPT = 2 ** 23;
 
-let shared: Sweep | undefined;
+/** @internal */
+export function trimIfLarge(found: PairList | Words): void {
+  if (('count' in found ? found.count : found.length >> 1) > MOST_PAIRS_KEPT) sharedSweep().trim();
+}
 
 /**
  * Finds every pair of boxes that overlap or touch, as i, j, i, j, … with i < j, sorted.
@@ -129,10 +150,9 @@ let shared: Sweep | undefined;
  * A box is 4 or 6 numbers, minima first. A Float32Array is searched in 32 bits and anything else in 64, exactly.
  */
 export function overlaps<Out extends PairList | undefined = undefined>(
-  boxes: Rows, options?: OverlapOptions, out?: Out,
-): Result<Out, Uint32Array> {
-  shared ??= new Sweep();
-  const result = shared.find(boxes, options, out);
-  if ((out ? out.count : (result as Uint32Array).length >> 1) > MOST_PAIRS_KEPT) shared.trim();
-  return result;
+  boxes: Boxes, options?: OverlapOptions, out?: Out,
+): Result<Out, Words> {
+  const found = sharedSweep().find(boxes, options, out);
+  trimIfLarge(found);
+  return found;
 }
