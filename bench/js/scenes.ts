@@ -1,13 +1,26 @@
 /** Seeded boxes, as flat rows of minima and maxima. */
 
-let state = 1;
-
 /** Xorshift, from 0 to 1. */
-function random(): number {
-  state ^= state << 13;
-  state ^= state >>> 17;
-  state ^= state << 5;
-  return (state >>> 0) / 2 ** 32;
+export function seeded(seed: number): () => number {
+  let state = Math.imul(seed, 0x9e3779b9);
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) / 2 ** 32;
+  };
+}
+
+const random = seeded(1);
+
+export function times<Item>(length: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length }, (_, index) => make(index));
+}
+
+export function sum(numbers: ArrayLike<number>, count = numbers.length): number {
+  let total = 0;
+  for (let i = 0; i < count; i++) total += numbers[i];
+  return total;
 }
 
 function scatter(count: number, dimensions: number, place: (box: number, axis: number) => number, size: () => number) {
