@@ -4,13 +4,17 @@
 /* A sample of this many times the root of the count has the square of it times as many pairs as a box has. */
 #define SAMPLE_FACTOR 2.0
 
+enum { USUAL_LEAF = 64, FEWEST_LEVELS = 6, USUAL_LEVELS = 10 /* for which a kernel states its least pairs per box */ };
 enum { MOST_OVERLAPS_PER_PAIR = 3 /* the sweep passes over what filters reject, and the k-d search does not */ };
 
-/* Between two sets only one set's boxes have rows. Doubles take longer to load and to test. */
+/* A box costs a little at each level of splits. Between two sets only one set's boxes have rows. Doubles take longer to
+ * load and to test, and filters are fetched from all over. */
 bool bp_kd_is_dense(const bp_search *search, const bp_request *request, double pairs) {
     const bp_source *source = &request->source;
     const uint32_t boxes = bp_request_members(request).count;
-    const double weight = (source->between ? 0.6 : 1) * (bp_source_is_rounded(source) ? 1.5 : 1);
+    const double levels = bp_max_u32(bp_bit_length(boxes / USUAL_LEAF), FEWEST_LEVELS);
+    const double weight = levels / USUAL_LEVELS * (source->between ? 0.6 : 1) *
+                          (bp_source_is_rounded(source) ? 1.5 : 1) * (bp_source_has_filters(source) ? 1.2 : 1);
     return pairs >= boxes * weight * BP_SHRINKABLE(bp_search_kernel_for(search, boxes)->kd.least_pairs_per_box, 0.25);
 }
 
