@@ -45,13 +45,18 @@ BP_INLINE size_t sift_as(const collection *job, bp_pair *pairs, size_t count, bo
         const size_t size = bp_min_size(count - first, BLOCK);
         const bp_pair *upcoming = block + bp_min_size(count - first - size, FETCH_AHEAD);
         uint64_t changed = 0;
-        for (size_t i = size; i-- > 0;) {
+        for (size_t i = 0; i < size; i++) {
             if (fetches) {
                 bp_snapshot_prefetch(snapshot, upcoming[i].a, doubles);
                 bp_snapshot_prefetch(snapshot, upcoming[i].b, doubles);
             }
             const bool apart = are_apart(snapshot, block[i], !is_plain, doubles);
-            changed = 2 * changed + (apart | (check_rules && new_rules_forbid(&job->contents, block[i], job->moment)));
+            changed |= (uint64_t)(apart | (check_rules && new_rules_forbid(&job->contents, block[i], job->moment)))
+                       << i;
+        }
+        if (changed == UINT64_MAX && front == first) { /* as in a load */
+            front += BLOCK;
+            continue;
         }
         for (; changed; changed &= changed - 1, front++) {
             const bp_pair held = pairs[front];

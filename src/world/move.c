@@ -67,10 +67,16 @@ typedef struct slot_run {
     bp_atomic broken;
 } slot_run;
 
-static bool are_valid(bp_box_rows rows, bp_range share, bool doubles) {
+BP_INLINE bool are_valid_as(bp_box_rows rows, bp_range share, bool are_as_stored, bool doubles) {
+    rows.are_as_stored = are_as_stored;
     bool valid = true;
     for (size_t i = share.begin; i < share.end; i++) valid &= bp_row_is_valid(&rows, i, doubles);
     return valid;
+}
+
+static bool are_valid(const bp_box_rows *rows, bp_range share, bool doubles) {
+    if (!rows->are_as_stored) return are_valid_as(*rows, share, false, doubles);
+    return doubles ? are_valid_as(*rows, share, true, true) : are_valid_as(*rows, share, true, false);
 }
 
 static bool are_live_ids(const uint32_t *live_ids, const uint32_t *ids, size_t count) {
@@ -84,7 +90,7 @@ static void BP_CALL check_task(void *context, uint32_t task) {
     const bp_range share = bp_task_range(run->rows.count, run->tasks, task);
     const uint32_t *live_ids = bp_live_ids(run->slots) + run->first_slot;
     if (!are_live_ids(live_ids + share.begin, run->ids + share.begin, share.end - share.begin) ||
-        (!run->swapped && !are_valid(run->rows, share, run->slots->holds_doubles)))
+        (!run->swapped && !are_valid(&run->rows, share, run->slots->holds_doubles)))
         bp_atomic_store(&run->broken, true);
 }
 
@@ -146,7 +152,7 @@ static bool write_run(bp_world *world, slot_run *run) {
     return true;
 }
 
-/* Changes no box and returns false unless the batch is a valid run. Needed by the row step/uniform. */
+/* Changes no box and returns false unless the batch is a valid run. Needed by the row moving/uniform. */
 static BP_NOINLINE bool move_run(bp_world *world, const uint32_t *ids, const bp_box_rows *rows) {
     bp_slots *slots = &world->slots;
     const size_t count = rows->count;
@@ -199,24 +205,28 @@ static BP_NOINLINE size_t move_leading_run(bp_world *world, const batch *all, si
     return count;
 }
 
-BP_INLINE bp_status check_batch(bp_world *world, batch all, bool doubles) {
+BP_INLINE bp_status check_batch(bp_world *world, const batch *given, bool doubles) {
+    const batch all = *given;
     const bp_slots *slots = &world->slots;
+    const bool any_invalid = !are_valid(&given->rows, (bp_range){0, all.rows.count}, doubles);
     uint32_t slot = BP_NO_SLOT;
     for (size_t i = 0; i < all.rows.count; i++) {
         const uint32_t previous = slot;
         slot = bp_slots_find(slots, all.ids[i], previous);
-        if (slot == BP_NO_SLOT) return bp_fail_unknown_id(world, i);
-        if (!bp_row_is_valid(&all.rows, i, doubles)) return bp_fail_row(&world->context, &all.rows, i);
-        if (i < all.kept) all.found[i] = slot;
-        if (all.fetches && i < FETCH_AHEAD) prefetch_slot(world, slot, doubles);
-        if (all.fetches && slot != previous + 1) bp_slots_prefetch_ids(slots, all.ids + i, all.rows.count - i);
+        if (BP_UNLIKELY(slot == BP_NO_SLOT)) return bp_fail_unknown_id(world, i);
+        if (BP_UNLIKELY(any_invalid) && !bp_row_is_valid(&given->rows, i, doubles))
+            return bp_fail_row(&world->context, &given->rows, i);
+        if (!BP_UNLIKELY(i >= all.kept)) all.found[i] = slot;
+        if (BP_UNLIKELY(i < FETCH_AHEAD) && all.fetches) prefetch_slot(world, slot, doubles);
+        if (BP_UNLIKELY(slot != previous + 1) && all.fetches)
+            bp_slots_prefetch_ids(slots, all.ids + i, all.rows.count - i);
     }
     return BP_OK;
 }
 
 BP_INLINE bp_status check_and_write(bp_world *world, const batch *given, bool doubles) {
     const batch all = *given;
-    const bp_status status = check_batch(world, all, doubles);
+    const bp_status status = check_batch(world, given, doubles);
     if (status != BP_OK) return status;
     bp_slots_keep_old_boxes(&world->slots, &world->context);
     if (all.rows.count >= bp_least_run()) expect_many_moves(&world->index, all.rows.count);
