@@ -20,14 +20,20 @@ BP_INLINE bool bp_corners_ordered(const double *low, const double *high) {
 
 BP_INLINE bool bp_double_box_is_valid(const bp_double_box *box) { return bp_corners_ordered(box->min, box->max); }
 
+/* The same for two pairs of corners. */
+BP_INLINE bool bp_both_ordered(const double *low, const double *high, const double *other_low,
+                               const double *other_high) {
+    const uint32_t on_z = bp_lanes_disordered(bp_lanes_of(low[2], other_low[2]), bp_lanes_of(high[2], other_high[2]));
+    return (bp_lanes_disordered(bp_lanes_load(low), bp_lanes_load(high)) |
+            bp_lanes_disordered(bp_lanes_load(other_low), bp_lanes_load(other_high)) | on_z) == 0;
+}
+
 BP_INLINE bool bp_double_boxes_overlap(const bp_double_box *a, const bp_double_box *b) {
-    const bool reaches = bp_corners_ordered(a->min, b->max);
-    return reaches & bp_corners_ordered(b->min, a->max);
+    return bp_both_ordered(a->min, b->max, b->min, a->max);
 }
 
 BP_INLINE bool bp_double_box_contains(const bp_double_box *outer, const bp_double_box *inner) {
-    const bool holds_low = bp_corners_ordered(outer->min, inner->min);
-    return holds_low & bp_corners_ordered(inner->max, outer->max);
+    return bp_both_ordered(outer->min, inner->min, inner->max, outer->max);
 }
 
 BP_INLINE bp_double_box bp_double_box_grown(const bp_double_box *box, double margin) {

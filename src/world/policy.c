@@ -46,8 +46,8 @@ static uint64_t with_skin(uint64_t plain, double life) {
                     : plain;
 }
 
-/* Both routes leave the resting tree up to date, so the choice is weighed afresh in each update. Rows level and
- * uniform. */
+/* Both routes leave the resting tree up to date, so the choice is weighed afresh in each update. Rows calm/level and
+ * moving/uniform. */
 bp_route bp_choose_route(const bp_update_counts *counts) {
     enum { SPARED_IN_FOUR = 3 /* of the probes of boxes that keep moving, by their zones */ };
     const uint64_t boxes = counts->boxes;
@@ -82,7 +82,7 @@ bool bp_is_load(uint32_t live, uint32_t existed, uint32_t added, uint32_t most_e
     return live > most_ever && added >= existed;
 }
 
-/* ---- The hidden skin: rows tremble, mesh and pile ---- */
+/* ---- The hidden skin: rows calm/tremble, moving/mesh and jobs/views-100 ---- */
 
 enum {
     LEAST_LIFE = 6,    /* in updates, of a list that is worth making */
@@ -131,9 +131,10 @@ uint64_t bp_loose_probe_budget(uint64_t boxes, uint64_t pairs) {
     return cost_of_a_search(boxes, pairs) / COST_OF_A_VISIT;
 }
 
+/* Row calm/pelted. */
 bool bp_too_many_are_loose(uint64_t loose, uint64_t group) { return loose > group / BP_SHRINKABLE(LOOSE_DIVISOR, 3U); }
 
-/* Once most boxes are near the end of their skin, the first loose ones are not worth a tree. */
+/* Once most boxes are near the end of their skin, the first loose ones are not worth a tree. Row calm/creep. */
 bool bp_list_is_spent(const bp_list_counts *counts) {
     const float near_the_end = 0.75F;
     if (isinf(counts->usual_stray) || counts->anchored <= counts->listed / 2) return true;
