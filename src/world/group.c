@@ -13,7 +13,7 @@ bool bp_group_of_all(const bp_slots *slots, bp_buffer *scratch, bp_group *group)
 static bool is_static(const bp_filter *filter) { return filter->flags & BP_FILTER_STATIC; }
 
 /* A static box pairs only with one that is not. So a chunk of a level that is loaded or unloaded away from those needs
- * no search (row history/two-chunks). Returns how many of the list are left. */
+ * no search (row history/chunks). Returns how many of the list are left. */
 BP_INLINE uint32_t drop_distant_statics(bp_snapshot snapshot, const bp_filter *filters, uint32_t *list, uint32_t count,
                                         bool doubles) {
     uint32_t first = 0;
