@@ -19,6 +19,7 @@ HISTORIES = {
     "two-chunks": "The same with a tenth, half of it on either side",
     "cuttop": "All but the lowest 2% of the ids go, and those move",
     "thin": "All but a random 2% go, and those move",
+    "cull": "The update after three quarters of the scenery have gone",
     "shuffled": "Dense ids are added in random order, and all move",
     "grown": "Filled in 200 steps, with 1,000 rays after each",
     "small-spaces": "The same, in coincident spaces of 20 boxes",

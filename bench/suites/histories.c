@@ -278,6 +278,16 @@ static void keep_only(history *self, id_list kept) {
 static void cut_top(history *self) { keep_only(self, range(self, 0, share_of_boxes(self))); }
 static void thin(history *self) { keep_only(self, draw(self, self->share)); }
 
+static void cull(history *self) {
+    const uint32_t kept = share_of_boxes(self);
+    make_static(self);
+    load(self);
+    take_out(self, range(self, kept, self->count - kept));
+    start_timing(self);
+    update(self);
+    end_frame(self);
+}
+
 static void shuffled(history *self) {
     shuffle(&self->random, self->all.ids, self->count);
     load(self);
@@ -438,6 +448,7 @@ static const struct {
     {"two-chunks", two_chunks, .1f},
     {"cuttop", cut_top, .02f},
     {"thin", thin, .02f},
+    {"cull", cull, .25f},
     {"shuffled", shuffled, 1},
     {"grown", grown_slowly, .005f},
     {"large-spaces", large_spaces, .005f},

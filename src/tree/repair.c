@@ -67,6 +67,9 @@ static bool rebuild_treelet(bp_tree *tree, const bp_tree_input *input, bp_neighb
 }
 
 bool bp_tree_repair(bp_tree *tree, const bp_tree_input *input, bp_buffer *scratch) {
+    /* Removals that leave the whole tree thin may have paid for all of it. Row history/cull. */
+    if (bp_tree_wants_repair(tree) && tree->repair_budget >= tree->box_count && bp_tree_is_thin(tree))
+        return rebuild_whole(tree, input, scratch);
     while (bp_tree_wants_repair(tree)) {
         const uint32_t treelet = find_due(tree, tree->root);
         bp_neighbourhood group;

@@ -16,7 +16,7 @@ enum {
     LEAST_FILL = 5,   /* boxes to a node; emptier nodes slow the wide queries, which the samples do not show */
 };
 
-#define EDITS_PER_CHILD BP_SHRINKABLE(32U, 1U) /* of a treelet, between two measurements */
+#define EDITS_PER_CHILD BP_SHRINKABLE(48U, 1U) /* of a treelet, between two measurements */
 #define MOST_WORSENING 1.25F
 
 typedef struct sample_query {
@@ -99,14 +99,14 @@ static uint32_t samples_for(uint32_t boxes) {
     return bp_min_u32(LEAST_SAMPLES + boxes / BOXES_PER_SAMPLE, MOST_SAMPLES);
 }
 
-static void await_edits(bp_node *treelet) {
+static void await_edits(bp_node *treelet, uint32_t most) {
     treelet->is_due = false;
-    treelet->edits_left = (uint16_t)(EDITS_PER_CHILD * treelet->count);
+    treelet->edits_left = (uint16_t)bp_min_u32(EDITS_PER_CHILD * treelet->count, most);
 }
 
 static void set_standard(const bp_tree *tree, bp_node *node, float waste) {
     node->fresh_waste = waste;
-    await_edits(node);
+    await_edits(node, UINT32_MAX);
     for (uint32_t lane = 0; node->level > BP_TREELET_LEVEL && lane < node->count; lane++)
         set_standard(tree, bp_tree_node(tree, node->children[lane]), waste);
 }
@@ -128,12 +128,20 @@ static bool is_wasteful(bp_tree *tree, const bp_node *treelet, uint32_t samples,
     return waste > MOST_WORSENING * bp_max_float(treelet->fresh_waste, tree->fresh_waste);
 }
 
+static bool has_thin_nodes(const bp_node *top, bp_subtree_size size) {
+    return size.boxes < LEAST_FILL * (size.nodes - top->level);
+}
+
+bool bp_tree_is_thin(const bp_tree *tree) {
+    return has_thin_nodes(bp_tree_root(tree), (bp_subtree_size){tree->box_count, tree->node_count - tree->free_count});
+}
+
 /* A few samples clear most treelets, but it takes more to condemn one. */
 bool bp_treelet_is_worn(bp_tree *tree, uint32_t treelet, bp_neighbourhood *out) {
     bp_node *node = bp_tree_node(tree, treelet);
     const bp_subtree_size size = bp_tree_size_below(tree, treelet);
-    const bool is_thin = size.boxes < LEAST_FILL * (size.nodes - node->level);
-    await_edits(node);
+    const bool is_thin = has_thin_nodes(node, size);
+    await_edits(node, EDITS_PER_CHILD + size.boxes / 2); /* one that dwindles is measured before it is gone */
     if (!is_thin && !is_wasteful(tree, node, TREELET_SAMPLES / 4, NULL)) return false;
     *out = (bp_neighbourhood){.treelets = {treelet}, .count = 1};
     const bool is_worn = is_wasteful(tree, node, TREELET_SAMPLES, out) || is_thin;

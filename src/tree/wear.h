@@ -44,4 +44,7 @@ bool bp_treelet_is_worn(bp_tree *tree, uint32_t treelet, bp_neighbourhood *out);
 /* Measures the tree as a whole. */
 bool bp_tree_is_worn(bp_tree *tree);
 
+/* Whether its nodes are mostly empty. */
+bool bp_tree_is_thin(const bp_tree *tree);
+
 #endif
