@@ -8,6 +8,7 @@ enum {
 };
 
 #define FLOAT_STEPS 0x1p20    /* floats serve a detail up to so many times its size from the origin */
+#define FINE_STEPS 0x1p13     /* and so finely that their rounding costs nothing */
 #define CROWDED_SHARE 0x1p-12 /* of the extent, within which a window is far denser than an even scene's */
 #define FARTHEST 1e290        /* beyond which a coordinate is not sampled, so that no sum overflows */
 #define USUAL_EXTENTS 0x1p20  /* from its inverse to it, an extent needs no scale */
@@ -188,6 +189,7 @@ bp_mapping_fit bp_fit_mapping(const bp_mapping_sample *sample, bp_axis_pieces ax
         if (plans[axis].count > 1) widen(&plans[axis]);
         has_gaps |= plans[axis].count > 1;
         fit.spacing[axis] = plans[axis].spacing;
+        fit.extent[axis] = total_width(&plans[axis]);
     }
     fit.mapping.scale = choose_scale(plans);
     for (int axis = 0; axis < BP_AXES; axis++) {
@@ -207,7 +209,8 @@ bool bp_mapping_suits(const bp_mapping_fit *fit, const bp_double_box *box) {
         if (isinf(detail) || isinf(edge)) continue;
         const bp_piece *piece = mapping->axes ? bp_piece_before(&mapping->axes[axis], edge) : NULL;
         const double offset = fabs(edge - (piece ? piece->origin : mapping->origin[axis]));
-        if ((piece && edge > piece->high) || offset > detail * FLOAT_STEPS * 2 ||
+        const bool is_needlessly_far = offset > detail * FINE_STEPS && offset > 16 * fit->extent[axis];
+        if ((piece && edge > piece->high) || offset > detail * FLOAT_STEPS * 2 || is_needlessly_far ||
             fmax(offset, detail) * mapping->scale > GREATEST_IMAGE)
             return false;
         greatest_detail = fmax(greatest_detail, detail);

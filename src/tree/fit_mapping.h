@@ -16,12 +16,14 @@ typedef struct bp_mapping_sample {
 typedef struct bp_mapping_fit {
     bp_mapping mapping;
     double spacing[BP_AXES]; /* about how far apart the boxes are where they are densest; 0 on a flat axis */
+    double extent[BP_AXES];  /* of the boxes, less the gaps between settlements */
 } bp_mapping_fit;
 
 /* If the result has several pieces on an axis, they are written to `axes`. */
 bp_mapping_fit bp_fit_mapping(const bp_mapping_sample *sample, bp_axis_pieces axes[BP_AXES]);
 
-/* Whether the floats at a box's image are fine enough beside its size or the spacing, and far from their limits. */
+/* Whether the floats at a box's image are fine enough beside its size or the spacing, not much coarser than they
+ * need be, and far from their limits. */
 bool bp_mapping_suits(const bp_mapping_fit *fit, const bp_double_box *box);
 
 #endif

@@ -40,7 +40,9 @@ static BP_NOINLINE bool sample_anew(bp_remapper *remapper, const bp_slots *slots
     BP_COUNT(bp_world_counts.mappings_fitted, 1);
     bp_axis_pieces axes[BP_AXES];
     const bp_mapping_fit fresh = bp_fit_mapping(&sample, axes);
-    memcpy(remapper->fit.spacing, fresh.spacing, sizeof fresh.spacing);
+    const bp_mapping present = remapper->fit.mapping;
+    remapper->fit = fresh;
+    remapper->fit.mapping = present;
 
     const uint32_t old_misfits = count_misfits(&remapper->fit, &sample);
     const uint32_t new_misfits = count_misfits(&fresh, &sample);

@@ -117,10 +117,20 @@ TEST(the_mapping_follows_the_boxes_and_otherwise_stays) {
     bp_world_destroy(world);
 }
 
+TEST(a_small_world_on_a_map_gets_an_origin) {
+    REQUIRE_OK(bp_world_create_typed(&r->config, BP_DOUBLE, 3, &r->world));
+    const size_t adopted = bp_atomic_load(&bp_world_counts.mappings_adopted);
+    send_settlement(r->world, true, 0, 600, 0, 0);
+    REQUIRE_EQUAL(bp_atomic_load(&bp_world_counts.mappings_adopted) - adopted, 0);
+    send_settlement(r->world, false, 0, 600, 5e5, 0);
+    REQUIRE_EQUAL(bp_atomic_load(&bp_world_counts.mappings_adopted) - adopted, 1);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(a_fitted_mapping_keeps_every_box_its_size),
         CASE(a_mapping_keeps_order_and_can_be_undone),
+        CASE(a_small_world_on_a_map_gets_an_origin),
         CASE(the_mapping_follows_the_boxes_and_otherwise_stays),
     };
     return RUN_TESTS(tests, argc, argv);
