@@ -159,7 +159,7 @@ static void some_row(trial *t, const bp_query *query, query_arrays *arrays, size
 static size_t shared_or_not(trial *t, size_t count) { return one_in(&t->rng, 4) ? 1 : count; }
 
 static bp_query some_query(trial *t, uint32_t shape, query_arrays *arrays) {
-    static const size_t most_hits[] = {0, 1, 1, 1, 2, 8, 40, 64, 65, 300, SIZE_MAX};
+    static const size_t most_hits[] = {0, 1, 1, 1, 2, 8, 30, 48, 49, 300, SIZE_MAX};
     static const uint32_t flags[] = {BP_UNORDERED, BP_ANY_HIT, BP_SKIP_BY_ROW, BP_NORMALS, BP_IGNORE_TOUCHING};
     const bool is_cast = shape == BP_SHAPE_RAY || shape == BP_SHAPE_BOX_CAST;
     bp_query query = {sizeof query, shape, .scopes = arrays->scopes, .skip = arrays->skip};

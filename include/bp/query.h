@@ -205,10 +205,11 @@ enum {
     /** d numbers: the centre. It hits where the distance of #BP_SHAPE_NEAREST is at most the limit, its radius. */
     BP_SHAPE_SPHERE = 2,
     /** plane_count times d + 1 numbers: a normal that points inward, then an offset. It hits the boxes with a point p
-     * at which normal . p + offset >= 0 for all planes, and may hit one that misses by 2^-44 of the size of the terms.
-     */
+     * at which normal . p + offset >= 0 for all planes. It may also hit one that misses by 2^-44 of the size of the
+     * terms, or where planes meet by 2^-30 of its own size. */
     BP_SHAPE_PLANES = 3,
-    /** 16 numbers: a column-major matrix from world to clip space. It hits as its six planes do. */
+    /** 16 numbers: a column-major matrix from world to clip space. It hits as its six planes do, once those are widened
+     * by the rounding of the matrix. */
     BP_SHAPE_FRUSTUM = 4,
     /** d numbers: the origin. It is a #BP_SHAPE_BOX_CAST of that point. */
     BP_SHAPE_RAY = 5,

@@ -62,24 +62,16 @@ static void record_ranked(bp_ranking *ranking, size_t row, const bp_question *qu
         words[i] = hits[i].id;
         memcpy(words + count + i * BP_WORDS_IN_DOUBLE, &hits[i].distance, sizeof(double));
     }
-    words += count * (1 + BP_WORDS_IN_DOUBLE);
-    for (size_t i = 0; normal_size > 0 && i < count; i++) {
-        const bp_double_box box = bp_view_box(self->words.world, hits[i].slot);
-        double normal[BP_AXES];
-        bp_normal_of_impact(question, &box, normal);
-        memcpy(words + i * normal_size * BP_WORDS_IN_DOUBLE, normal, normal_size * sizeof(double));
-    }
+    if (normal_size > 0)
+        bp_write_normals(self->words.world, question, hits, count, words + count * (1 + BP_WORDS_IN_DOUBLE));
 }
 
 static BP_NOINLINE bp_status record_regions(gatherer *self, bp_range rows) {
     const bp_gathering *gathering = self->job->gathering;
     const bp_batch *batch = gathering->batch;
     bp_region_query region;
-    region.kernel = bp_view_kernel(batch->forest.world, batch->count);
     for (size_t row = rows.begin; row < rows.end; row++) {
-        batch->read(batch, row, &region.question);
-        if (gathering->read_planes) gathering->read_planes(batch, row, &region.polytope);
-        bp_region_begin(&region, &batch->forest);
+        gathering->begin_region(batch, row, &region);
         const size_t first = self->used + BP_RECORD_HEAD;
         if (!open_record(self, row, 0) || !bp_region_list(&region, batch->max_hits, &self->words, &self->used))
             return BP_ERR_MEMORY;

@@ -23,7 +23,7 @@ struct bp_gathering {
     const bp_batch *batch;
     size_t max_pairs;
     uint32_t normal_size; /* how many numbers each has; 0 for none */
-    void (*read_planes)(const bp_batch *batch, size_t row, bp_polytope *polytope); /* only for such shapes */
+    void (*begin_region)(const bp_batch *batch, size_t row, bp_region_query *region); /* unless it is ranked */
     bool (*make_room)(bp_gathering *gathering, size_t hit_count);
     void (*copy_out)(const bp_gathering *gathering, const bp_records *records);
 };

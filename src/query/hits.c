@@ -1,6 +1,7 @@
 /* bp_world_query, and the object that it fills. */
 #include "base/float_mode.h"
 #include "query/gather.h"
+#include "query/ranking.h"
 #include "query/request.h"
 
 struct bp_hits {
@@ -41,7 +42,28 @@ const bp_hit_lists *BP_CALL bp_hits_lists(const bp_hits *hits) { return hits ? &
 
 bp_error BP_CALL bp_hits_error(const bp_hits *hits) { return bp_context_error(hits ? &hits->context : NULL); }
 
-/* ---- Filling it ---- */
+static uint32_t normal_size_of(const bp_query_request *request) {
+    return request->batch.flags & BP_NORMALS ? request->dimensions : 0;
+}
+
+/* Makes room for the hits and shows it in the lists. The ids' buffer keeps what it holds, if it is large enough. */
+BP_INLINE bool make_room_for_lists(bp_hits *out, size_t rows, size_t count, bool is_ranked, size_t normal_size) {
+    bp_heap *heap = &out->context.heap;
+    if (!bp_buffer_reserve(heap, &out->starts, rows + 1, sizeof(size_t), 0) ||
+        !bp_buffer_reserve(heap, &out->ids, count, sizeof(uint32_t), 0) ||
+        !bp_buffer_reserve(heap, &out->distances, is_ranked ? count : 0, sizeof(double), 0) ||
+        !bp_buffer_reserve(heap, &out->normals, count * normal_size, sizeof(double), 0))
+        return false;
+    const bp_hit_span hits = {count, bp_span_data(out->ids.data), is_ranked ? bp_span_data(out->distances.data) : NULL,
+                              normal_size > 0 ? bp_span_data(out->normals.data) : NULL};
+    out->lists = (bp_hit_lists){hits, rows, out->starts.data};
+    size_t *starts = out->starts.data;
+    starts[0] = 0;
+    starts[rows] = count;
+    return true;
+}
+
+/* ---- Many rows ---- */
 
 typedef struct filling {
     bp_gathering gathering;
@@ -49,20 +71,17 @@ typedef struct filling {
 } filling;
 
 static bool make_room_in_lists(bp_gathering *gathering, size_t count) {
-    bp_hits *out = ((filling *)gathering)->out;
-    bp_heap *heap = &out->context.heap;
-    const size_t rows = gathering->batch->count;
-    const bool is_ranked = bp_shape_is_ranked(gathering->batch->shape);
-    if (!bp_buffer_reserve(heap, &out->starts, rows + 1, sizeof(size_t), 0) ||
-        !bp_buffer_reserve(heap, &out->ids, count, sizeof(uint32_t), 0) ||
-        !bp_buffer_reserve(heap, &out->distances, is_ranked ? count : 0, sizeof(double), 0) ||
-        !bp_buffer_reserve(heap, &out->normals, count * gathering->normal_size, sizeof(double), 0))
-        return false;
-    const bp_hit_span hits = {count, bp_span_data(out->ids.data), is_ranked ? bp_span_data(out->distances.data) : NULL,
-                              gathering->normal_size > 0 ? bp_span_data(out->normals.data) : NULL};
-    out->lists = (bp_hit_lists){hits, rows, out->starts.data};
-    *(size_t *)out->starts.data = 0;
-    return true;
+    const bp_batch *batch = gathering->batch;
+    return make_room_for_lists(((filling *)gathering)->out, batch->count, count, bp_shape_is_ranked(batch->shape),
+                               gathering->normal_size);
+}
+
+/* Most rows have one, which needs no call. */
+BP_INLINE void copy_elements(void *to, const void *from, size_t count, size_t size) {
+    if (count == 1)
+        memcpy(to, from, size);
+    else
+        memcpy(to, from, count * size);
 }
 
 /* Each row writes only where it ends, so no two tasks write one place. */
@@ -82,12 +101,55 @@ static void copy_to_lists(const bp_gathering *gathering, const bp_records *recor
         if (count == 0) continue;
         const size_t first = ends[record[0]] - count;
         const uint32_t *ids = record + BP_RECORD_HEAD;
-        memcpy((uint32_t *)out->ids.data + first, ids, count * sizeof *ids);
-        if (doubles > 0) memcpy((double *)out->distances.data + first, ids + count, count * sizeof(double));
+        copy_elements((uint32_t *)out->ids.data + first, ids, count, sizeof *ids);
+        if (doubles > 0) copy_elements((double *)out->distances.data + first, ids + count, count, sizeof(double));
         if (doubles > 1)
             memcpy((double *)out->normals.data + first * normal_size, ids + count * (1 + BP_WORDS_IN_DOUBLE),
                    count * normal_size * sizeof(double));
     }
+}
+
+static BP_NOINLINE bp_status fill_with_rows(const bp_query_request *request, bp_hits *out) {
+    filling job = {{&request->batch, out->context.max_pairs, normal_size_of(request), bp_query_begin_region,
+                    make_room_in_lists, copy_to_lists},
+                   out};
+    return bp_gather(&job.gathering);
+}
+
+/* ---- One row, which goes straight to its place. The benchmark's single queries in double need this. ---- */
+
+static BP_NOINLINE bp_status fill_with_region(const bp_query_request *request, bp_hits *out) {
+    const bp_batch *batch = &request->batch;
+    bp_region_query region;
+    bp_query_begin_region(batch, 0, &region);
+    bp_query_scratch list = {batch->forest.world, out->ids.data, out->ids.bytes, NULL};
+    size_t count = 0;
+    bp_status status = bp_region_list(&region, batch->max_hits, &list, &count) ? BP_OK : BP_ERR_MEMORY;
+    if (count > out->context.max_pairs) status = BP_ERR_LIMIT;
+    if (status == BP_OK && !make_room_for_lists(out, 1, count, false, 0)) status = BP_ERR_MEMORY;
+    if (status == BP_OK && list.block && count > 0) memcpy(out->ids.data, list.data, count * sizeof(uint32_t));
+    bp_scratch_release(&list);
+    return status;
+}
+
+typedef struct ranked_filling {
+    bp_ranking ranking;
+    bp_hits *out;
+} ranked_filling;
+
+static void fill_with_ranked(bp_ranking *ranking, size_t row, const bp_question *question, const bp_ranked *hits,
+                             size_t count) {
+    bp_hits *out = ((ranked_filling *)ranking)->out;
+    const size_t normal_size = normal_size_of((const bp_query_request *)ranking->batch);
+    if (count > out->context.max_pairs || !make_room_for_lists(out, row + 1, count, true, normal_size)) {
+        bp_ranking_fail(ranking, count > out->context.max_pairs ? BP_ERR_LIMIT : BP_ERR_MEMORY);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        ((uint32_t *)out->ids.data)[i] = hits[i].id;
+        ((double *)out->distances.data)[i] = hits[i].distance;
+    }
+    if (normal_size > 0) bp_write_normals(ranking->batch->forest.world, question, hits, count, out->normals.data);
 }
 
 static BP_NOINLINE bp_status fill_hits(const bp_world *world, const bp_query *query, bp_hits *out) {
@@ -96,10 +158,16 @@ static BP_NOINLINE bp_status fill_hits(const bp_world *world, const bp_query *qu
     out->lists = no_lists;
     bp_status status = bp_query_open(&request, context, world, query);
     if (status != BP_OK || request.batch.count == 0) return status;
-    filling job = {{&request.batch, context->max_pairs, request.batch.flags & BP_NORMALS ? request.dimensions : 0,
-                    bp_query_has_planes(&request) ? bp_query_read_planes : NULL, make_room_in_lists, copy_to_lists},
-                   out};
-    status = bp_gather(&job.gathering);
+    if (request.batch.count > 1) {
+        status = fill_with_rows(&request, out);
+    } else if (bp_shape_is_ranked(request.batch.shape)) {
+        ranked_filling job;
+        job.ranking.take = fill_with_ranked;
+        job.out = out;
+        status = bp_rank_rows(&job.ranking, &request.batch, (bp_range){0, 1});
+    } else {
+        status = fill_with_region(&request, out);
+    }
     bp_query_close(&request);
     if (status == BP_ERR_LIMIT)
         return bp_fail(context, status, "more hits than max_pairs: raise it in the bp_config, or ask for fewer");

@@ -53,22 +53,40 @@ BP_INLINE float bp_square_to_reach(const bp_point_image *image, const bp_mapping
 /* ---- Casts ---- */
 
 typedef struct bp_cast_image {
-    bp_aabb start;
     double shrink;     /* the power of two that brings the direction to a length of about 1 */
     double time_scale; /* from t to the t of that direction among the images */
     double horizon;    /* the t up to which the image holds; negative if it is of no use */
     bool is_at_rest;
 } bp_cast_image;
 
-BP_INLINE void bp_map_cast(bp_cast_image *image, const bp_mapping *mapping, const bp_question *cast) {
+BP_INLINE bool bp_is_within_images(bp_quad low, bp_quad high) {
+    return bp_quad_all_at_most(bp_quad_max(bp_quad_abs(low), high), bp_quad_splat(BP_FARTHEST_IMAGE));
+}
+
+/* The image's direction. A part that underflows keeps its sign, and only such a part is -0. */
+BP_INLINE float bp_heading(const bp_cast_image *image, const bp_question *cast, int axis) {
+    return (float)((cast->direction[axis] + 0.0) * image->shrink);
+}
+
+/* Also gives the corners of where the image starts, and returns its direction. */
+BP_INLINE bp_quad bp_map_cast(bp_cast_image *image, const bp_mapping *mapping, bool maps_boxes, const bp_question *cast,
+                              bp_quad *low, bp_quad *high) {
+    if (cast->float_ray && !maps_boxes) { /* it is its own image; the benchmark's game needs this */
+        const bp_quad zero = bp_quad_splat(0);
+        const bp_quad heading = bp_quad_add(bp_quad_of_point(cast->float_ray->direction), zero);
+        *low = *high = bp_quad_of_point(cast->float_ray->origin);
+        *image = (bp_cast_image){1, 1, INFINITY, bp_quad_all_at_most(bp_quad_abs(heading), zero)};
+        if (BP_UNLIKELY(!bp_is_within_images(*low, *high))) image->horizon = -1;
+        return heading;
+    }
     double of_piece[BP_AXES];
     const double horizon = BP_UNLIKELY(mapping->axes != NULL) ? bp_time_in_piece(mapping, cast, of_piece) : INFINITY;
-    image->start = bp_map_box_about(&cast->box, mapping->axes ? of_piece : mapping->origin, mapping->scale);
+    const bp_aabb start = bp_map_box_about(&cast->box, mapping->axes ? of_piece : mapping->origin, mapping->scale);
+    *low = bp_quad_of_point(start.min);
+    *high = bp_quad_of_point(start.max);
 
-    const double *direction = cast->direction;
-    double length = bp_greater(fabs(direction[0]), bp_greater(fabs(direction[1]), fabs(direction[2])));
-    image->is_at_rest = length == 0;
-    if (BP_UNLIKELY(length == 0)) length = 1;
+    const double longest = bp_largest_part(cast->direction);
+    double length = BP_UNLIKELY(longest == 0) ? 1 : longest;
     uint64_t power;
     memcpy(&power, &length, sizeof power);
     power &= (uint64_t)0x7FF << 52;
@@ -76,16 +94,11 @@ BP_INLINE void bp_map_cast(bp_cast_image *image, const bp_mapping *mapping, cons
     memcpy(&length, &power, sizeof length);
     memcpy(&image->shrink, &inverse, sizeof inverse);
     image->time_scale = length * mapping->scale;
-
-    const bp_quad size =
-        bp_quad_max(bp_quad_abs(bp_quad_of_point(image->start.min)), bp_quad_of_point(image->start.max));
+    image->is_at_rest = longest == 0;
     const bool is_in_range = (image->time_scale >= 0x1p-300) & (image->time_scale <= 0x1p300) & (length <= 0x1p500);
-    image->horizon = is_in_range && bp_quad_all_at_most(size, bp_quad_splat(BP_FARTHEST_IMAGE)) ? horizon : -1;
-}
-
-/* One part of the image's direction. A part that underflows keeps its sign, and only such a part is -0. */
-BP_INLINE float bp_heading(const bp_cast_image *image, const bp_question *cast, int axis) {
-    return (float)((cast->direction[axis] + 0.0) * image->shrink);
+    image->horizon = is_in_range && bp_is_within_images(*low, *high) ? horizon : -1;
+    return bp_quad_of_point(
+        (const float[]){bp_heading(image, cast, 0), bp_heading(image, cast, 1), bp_heading(image, cast, 2)});
 }
 
 /* The time by which the image enters that of a box hit at t, but for relative errors of a few last places. */

@@ -23,15 +23,31 @@ BP_INLINE uint32_t stack_farther(const bp_forest *forest, uint32_t tree, const b
     return (uint32_t)nearest;
 }
 
+/* Lanes in which a ray stays for longer than rounding can explain, if it is its own image and no rate has overflowed.
+ */
+BP_INLINE uint32_t lanes_surely_met(const lane_floats *entries, const lane_floats *exits) {
+    uint32_t bits = 0;
+    for (size_t part = 0; part < NODE_VECTORS; part++) {
+        const vf latest_entry = vf_add(entries->parts[part], vf_splat(4 * FLT_MIN));
+        const vf earliest_exit = vf_mul(vf_min(exits->parts[part], vf_splat(FLT_MAX)), vf_splat(1 - 64 * FLT_EPSILON));
+        bits |= vmask_bits(vf_at_most(latest_entry, earliest_exit)) << part * LANES;
+    }
+    return bits;
+}
+
 /* Returns the reach that is left. */
 BP_STEP float cast_through_tree(const bp_forest *forest, uint32_t tree, const bp_question *cast, const aimed_cast *aim,
                                 int axes, float reach, bp_ranked *first) {
+    /* The short form that asks for any hit needs neither its id nor its t. The benchmark's game needs this. */
+    bool trusts_floats = cast->float_ray && (cast->flags & BP_ANY_HIT) && !forest->doubles;
+    for (int axis = 0; axis < axes; axis++) trusts_floats &= fabsf(aim->far_rate[axis]) <= FLT_MAX / 2;
     uint64_t stack[BP_FANOUT * BP_TREE_MAX_LEVELS];
     size_t height = 0;
     for (uint32_t index = forest->roots[tree];;) {
         const bp_node *node = forest->nodes[tree] + index;
         lane_floats bounds;
-        uint32_t lanes = lanes_on_path(node, aim, axes, reach, &bounds);
+        lane_floats exits;
+        uint32_t lanes = lanes_on_path(node, aim, axes, reach, &bounds, &exits);
         BP_COUNT(bp_query_counts.nodes, 1);
         if (forest->filters) lanes &= lanes_in_scope(node, &cast->scope);
         if (lanes && node->level > 0) {
@@ -39,6 +55,11 @@ BP_STEP float cast_through_tree(const bp_forest *forest, uint32_t tree, const bp
                                         : node->children[bp_lowest_bit(lanes)];
             bp_prefetch(&forest->nodes[tree][index].level);
             continue;
+        }
+        if (trusts_floats && lanes && !(forest->filters && node->mixed) &&
+            (lanes & lanes_surely_met(&bounds, &exits))) {
+            first->id = 0;
+            return -1;
         }
         for (; lanes; lanes &= lanes - 1) {
             keep_if_first(forest, cast, &aim->image, node, bp_lowest_bit(lanes), first, &reach);
@@ -59,7 +80,7 @@ static double first_hit(const bp_forest *forest, const bp_question *cast, bp_ran
         if (!(forest->categories[tree] & cast->scope.mask)) continue;
         /* Where the boxes and the cast keep to one z, testing it rejects nothing. The benchmark's game needs this. */
         const bp_aabb *bounds = &forest->nodes[tree][forest->roots[tree]].bounds;
-        const float z = aim.image.start.min[2];
+        const float z = aim.near_origin[2];
         const bool is_flat = cast->direction[2] == 0 && bounds->min[2] == z && bounds->max[2] == z;
         reach = is_flat ? cast_through_tree(forest, tree, cast, &aim, 2, reach, hit)
                         : cast_through_tree(forest, tree, cast, &aim, BP_AXES, reach, hit);

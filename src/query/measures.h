@@ -14,6 +14,10 @@
 BP_INLINE double bp_lesser(double a, double b) { return a < b ? a : b; }
 BP_INLINE double bp_greater(double a, double b) { return a > b ? a : b; }
 
+BP_INLINE double bp_largest_part(const double vector[BP_AXES]) {
+    return bp_greater(fabs(vector[0]), bp_greater(fabs(vector[1]), fabs(vector[2])));
+}
+
 /* A short form's measure is a float. Without a limit, one that float cannot hold is FLT_MAX. */
 BP_INLINE double bp_reported(const bp_question *question, double measure) {
     if (!(question->flags & BP_SHORT_FORM)) return measure;

@@ -1,4 +1,4 @@
-/* The k nearest boxes, for a small k. Part of query_template.h.
+/* The k nearest boxes. Part of query_template.h.
  *
  * The traversal goes depth first, into the nearest child first. Each level keeps the keys of one node, and the least
  * that is not yet taken. It measures no box on its way. It lists candidates, and counts how many lie below each rung of
@@ -11,15 +11,12 @@
  * k-th. Where that is not certain, or too many candidates tie, the row is left to best_first.c. */
 
 enum {
-    SHORTLIST_PLACE_BITS = 8,
-    SHORTLIST = 128,
     SEEKERS = 6,           /* interleaved in a batch; more would crowd a small stack */
     WIDEST_STEP = 1 << 21, /* between rungs: four to each doubling of a square */
     KEY_SLACK = 128,       /* in last places: more than all the roundings between a key and a reported distance */
-    NO_KEY = INT32_MAX
+    NO_KEY = INT32_MAX,
+    FEW_PLACES = BP_SHORTLIST_PLACES(BP_FEW_NEAREST)
 };
-_Static_assert(SHORTLIST + BP_FANOUT <= 1 << SHORTLIST_PLACE_BITS, "a place fits the low bits of a key");
-_Static_assert((int)SHORTLIST >= 2 * (int)BP_FEW_NEAREST, "the rungs can tell k candidates from a full list");
 
 /* One query on its way. A key is the bits of a lower bound on a squared distance, with a lane for its lowest. */
 typedef struct seeker {
@@ -35,7 +32,7 @@ typedef struct seeker {
     uint32_t rungs[BP_FANOUT], below[BP_FANOUT]; /* from the highest down */
     const bp_node *path[BP_TREE_MAX_LEVELS];
     uint32_t rows[BP_TREE_MAX_LEVELS][BP_FANOUT];
-    uint32_t keys[SHORTLIST + BP_FANOUT], leaves[SHORTLIST + BP_FANOUT];
+    uint32_t *keys, *leaves; /* of the candidates */
 } seeker;
 
 BP_INLINE uint32_t reach_of(float square) { return float_bits(bp_min_float(square, FLT_MAX)) | (BP_FANOUT - 1); }
@@ -199,6 +196,7 @@ BP_STEP void list_candidates(seeker *self, const bp_forest *forest, uint32_t lea
     const bool wants_all = !(forest->filters && leaf->mixed) && self->question.skip_count == 0;
     const uint32_t listed = (uint32_t)(leaf - forest->nodes[self->tree]) | self->tree << BP_TREE_SHIFT;
     if (k == 1 && wants_all) narrow_reach(self, least);
+    if (k == 1 && forest->doubles) bp_prefetch_double_box(&forest->doubles[leaf->children[least % BP_FANOUT]]);
     const size_t first_new = self->count;
     size_t count = first_new;
     for (uint32_t rest = keys_at_most(self->rows[0], self->reach); rest; rest &= rest - 1) {
@@ -209,10 +207,11 @@ BP_STEP void list_candidates(seeker *self, const bp_forest *forest, uint32_t lea
     self->count = count;
     for (size_t i = first_new; k == 1 && !wants_all && i < count; i++) narrow_reach(self, self->keys[i]);
     if (k > 1 && count >= k) narrow_reach(self, climb_down(self, first_new, k));
-    if (!BP_UNLIKELY(count > SHORTLIST)) return;
+    const size_t most = BP_SHORTLIST_PLACES(k) - BP_FANOUT;
+    if (!BP_UNLIKELY(count > most)) return;
     drop_candidates_above(self, self->reach);
     self->has_ladder = false;
-    self->has_given_up = self->count > SHORTLIST;
+    self->has_given_up = self->count > most - BP_FANOUT;
     for (size_t level = 0; self->has_given_up && level < BP_TREE_MAX_LEVELS; level++) self->next[level] = NO_KEY;
 }
 
@@ -222,23 +221,29 @@ BP_INLINE const bp_node *leaf_of_candidate(const seeker *self, const bp_forest *
     return bp_listed_node(forest, self->leaves[place]);
 }
 
-/* Stores for each candidate how many have a lower key. */
-BP_INLINE void rank_keys(const seeker *self, uint32_t *ranks) {
-    uint32_t keys[SHORTLIST + BP_FANOUT];
-    for (size_t first = 0; first < self->count; first += LANES)
-        vi_store(keys + first, vi_or(vi_and(vi_load(self->keys + first), vi32_splat(~0U << SHORTLIST_PLACE_BITS)),
+/* Stores where each candidate comes, about in the order of the keys. Both arrays have the shortlist's places. */
+BP_INLINE void rank_keys(const seeker *self, uint32_t *keys, uint32_t *ranks) {
+    const size_t count = self->count;
+    const uint32_t places = (1U << bp_bit_length(count + LANES)) - 1;
+    for (size_t first = 0; first < count; first += LANES)
+        vi_store(keys + first, vi_or(vi_and(vi_load(self->keys + first), vi32_splat(~places)),
                                      vi32_add(vi_load(node_lanes), vi32_splat((uint32_t)first))));
-    for (size_t first = 0; first < self->count; first += LANES) {
+    if (BP_UNLIKELY(count > FEW_PLACES)) {
+        bp_sort_ids(keys, count);
+        for (uint32_t rank = 0; rank < count; rank++) ranks[keys[rank] & places] = rank;
+        return;
+    }
+    for (size_t first = 0; first < count; first += LANES) {
         const vi some = vi_load(keys + first);
         vi rank = vi32_splat(0);
-        for (size_t i = 0; i < self->count; i++) rank = vi32_count_if_less(rank, vi32_splat(keys[i]), some);
+        for (size_t i = 0; i < count; i++) rank = vi32_count_if_less(rank, vi32_splat(keys[i]), some);
         vi_store(ranks + first, rank);
     }
 }
 
 /* Measures the candidates into the order of their keys, which leaves next to nothing to sort. Returns false unless the
  * result is certain. */
-static BP_NOINLINE bool take_k_best(seeker *self, bp_ranking *ranking) {
+static BP_NOINLINE bool take_k_best(seeker *self, bp_ranking *ranking, bp_ranked *hits, uint32_t *ranks) {
     const bp_forest *forest = &ranking->batch->forest;
     const bp_question *question = &self->question;
     drop_candidates_above(self, self->reach);
@@ -246,10 +251,8 @@ static BP_NOINLINE bool take_k_best(seeker *self, bp_ranking *ranking) {
     for (size_t i = 0; forest->doubles && i < count; i++)
         bp_prefetch_double_box(
             &forest->doubles[leaf_of_candidate(self, forest, i)->children[self->keys[i] % BP_FANOUT]]);
-    uint32_t ranks[SHORTLIST + BP_FANOUT];
-    bp_ranked hits[SHORTLIST];
     ranks[0] = 0;
-    if (count > 1) rank_keys(self, ranks);
+    if (count > 1) rank_keys(self, ranks + BP_SHORTLIST_PLACES(ranking->batch->max_hits), ranks);
     for (size_t i = 0; i < count; i++)
         if (!bp_rank_lane(forest, question, false, leaf_of_candidate(self, forest, i), self->keys[i] % BP_FANOUT,
                           &hits[ranks[i]]))
@@ -270,28 +273,37 @@ static BP_NOINLINE bool take_k_best(seeker *self, bp_ranking *ranking) {
     return true;
 }
 
+static BP_NOINLINE bool take_few_best(seeker *self, bp_ranking *ranking) {
+    bp_ranked hits[FEW_PLACES];
+    uint32_t words[2 * FEW_PLACES];
+    return take_k_best(self, ranking, hits, words);
+}
+
 BP_INLINE void finish_seeking(seeker *self, bp_ranking *ranking) {
-    if (self->has_given_up || !take_k_best(self, ranking))
+    if (self->has_given_up || !take_few_best(self, ranking))
         ranking->take_over(ranking, self->row, &self->question, BP_NOTHING_SETTLED);
 }
 
 /* ---- One query, and many ---- */
 
-static BP_NOINLINE void seek_alone(bp_ranking *ranking) {
-    const bp_forest *forest = &ranking->batch->forest;
-    const size_t k = ranking->batch->max_hits;
-    seeker self;
-    for (bool goes_on = begin_seeking(&self, ranking->batch, ranking->begin); goes_on;) {
-        uint32_t key = forest->filters ? key_node(&self, true) : key_node(&self, false);
-        uint32_t level = self.level;
-        if (level == 0 && key <= self.reach) list_candidates(&self, forest, key, k);
-        while ((level == 0 || key > self.reach) && level < forest->root_levels[self.tree]) key = self.next[++level];
-        if (level > 0 && key <= self.reach)
-            go_to_child(&self, forest, level, key);
+static BP_NOINLINE void seek_alone(seeker *self, const bp_batch *batch, size_t row) {
+    const bp_forest *forest = &batch->forest;
+    const size_t k = batch->max_hits;
+    for (bool goes_on = begin_seeking(self, batch, row); goes_on;) {
+        uint32_t key = forest->filters ? key_node(self, true) : key_node(self, false);
+        uint32_t level = self->level;
+        if (level == 0 && key <= self->reach) list_candidates(self, forest, key, k);
+        while ((level == 0 || key > self->reach) && level < forest->root_levels[self->tree]) key = self->next[++level];
+        if (level > 0 && key <= self->reach)
+            go_to_child(self, forest, level, key);
         else
-            goes_on = enter_tree(&self, forest, self.tree + 1);
+            goes_on = enter_tree(self, forest, self->tree + 1);
     }
-    finish_seeking(&self, ranking);
+}
+
+BP_INLINE void lend_lists(seeker *self, uint32_t *words, size_t places) {
+    self->keys = words;
+    self->leaves = words + places;
 }
 
 /* Begins the next row that has anything to walk. Returns false if there is none. */
@@ -306,6 +318,8 @@ static BP_NOINLINE void seek_together(bp_ranking *ranking) {
     const size_t k = ranking->batch->max_hits;
     seeker all[SEEKERS];
     seeker *busy[SEEKERS];
+    uint32_t words[SEEKERS][2 * FEW_PLACES];
+    for (size_t i = 0; i < SEEKERS; i++) lend_lists(&all[i], words[i], FEW_PLACES);
     size_t count = 0;
     size_t next = ranking->begin;
     for (; count < SEEKERS && seek_next_row(&all[count], ranking, &next); count++) busy[count] = &all[count];
@@ -333,6 +347,26 @@ static BP_NOINLINE void seek_together(bp_ranking *ranking) {
     }
 }
 
+static BP_NOINLINE void seek_one_row(bp_ranking *ranking) {
+    seeker self;
+    uint32_t words[2 * FEW_PLACES];
+    lend_lists(&self, words, FEW_PLACES);
+    seek_alone(&self, ranking->batch, ranking->begin);
+    finish_seeking(&self, ranking);
+}
+
 static void few_nearest(bp_ranking *ranking) {
-    (ranking->begin + 1 == ranking->end ? seek_alone : seek_together)(ranking);
+    (ranking->begin + 1 == ranking->end ? seek_one_row : seek_together)(ranking);
+}
+
+static void many_nearest(bp_ranking *ranking, bp_ranked *room) {
+    const size_t places = BP_SHORTLIST_PLACES(ranking->batch->max_hits);
+    uint32_t *words = (uint32_t *)(room + places);
+    seeker self;
+    lend_lists(&self, words, places);
+    for (size_t row = ranking->begin; row < ranking->end; row++) {
+        seek_alone(&self, ranking->batch, row);
+        if (self.has_given_up || !take_k_best(&self, ranking, room, words + 2 * places))
+            ranking->take_over(ranking, row, &self.question, BP_NOTHING_SETTLED);
+    }
 }

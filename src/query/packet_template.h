@@ -1,6 +1,6 @@
 /* Ray packets: neighbours in a batch of casts that start alike and point much the same way, as those of a camera, a
- * range finder or a cone of vision do. Part of query_template.h, after traversal_template.h. The benchmark's "camera"
- * rays need them.
+ * range finder or a cone of vision do. Part of query_template.h, after traversal_template.h. Row batches/first-hit-fans
+ * needs them.
  *
  * One traversal serves the whole packet. It enters a box when the earliest member would, leaves it when the latest
  * would, and reaches as far as the member that has got least far with finding a hit. Each box that it meets is then
@@ -34,21 +34,28 @@ BP_INLINE bool may_start_packet(const bp_ranking *ranking, size_t row, const pac
            memcmp(bp_row(starts, row), bp_row(starts, row + PACKET_LEAST - 1), sizeof(uint64_t)) == 0;
 }
 
+BP_INLINE bool same_bits(double a, double b) {
+    uint64_t bits[2];
+    memcpy(&bits[0], &a, sizeof a);
+    memcpy(&bits[1], &b, sizeof b);
+    return bits[0] == bits[1];
+}
+
 BP_INLINE bool joins_packet(const bp_question *leader, const bp_question *cast, double spread) {
-    bool joins = memcmp(&cast->scope, &leader->scope, sizeof(bp_scope)) == 0;
+    if (memcmp(&cast->scope, &leader->scope, sizeof(bp_scope)) != 0) return false;
     for (int axis = 0; axis < BP_AXES; axis++)
-        joins &= (cast->box.min[axis] == leader->box.min[axis]) & (cast->box.max[axis] == leader->box.max[axis]) &
-                 (fabs(cast->direction[axis] - leader->direction[axis]) < spread) &
-                 ((cast->direction[axis] < 0) == (leader->direction[axis] < 0));
-    return joins;
+        if (!same_bits(cast->box.min[axis], leader->box.min[axis]) ||
+            !same_bits(cast->box.max[axis], leader->box.max[axis]) ||
+            !(fabs(cast->direction[axis] - leader->direction[axis]) < spread) ||
+            (cast->direction[axis] < 0) != (leader->direction[axis] < 0))
+            return false;
+    return true;
 }
 
 BP_INLINE void read_members(ray_packet *packet, const bp_ranking *ranking, size_t row) {
     const bp_batch *batch = ranking->batch;
     batch->read(batch, row, packet->casts);
-    const double *direction = packet->casts->direction;
-    const double spread =
-        bp_greater(fabs(direction[0]), bp_greater(fabs(direction[1]), fabs(direction[2]))) / PACKET_NARROWNESS;
+    const double spread = bp_largest_part(packet->casts->direction) / PACKET_NARROWNESS;
     size_t count = 1;
     for (; count < PACKET_MOST && row + count < ranking->end; count++) {
         batch->read(batch, row + count, &packet->casts[count]);
@@ -69,7 +76,7 @@ BP_INLINE void spread_packet(ray_packet *packet, traversal *leader, const bp_map
     bp_cast_image image = leader->aim.image;
     for (size_t member = 0; member < PACKET_MOST; member++) {
         const bp_question *cast = &packet->casts[member < packet->count ? member : 0];
-        if (mapping->axes) image.horizon = bp_time_in_piece(mapping, cast, (double[BP_AXES]){0});
+        if (BP_UNLIKELY(mapping->axes != NULL)) image.horizon = bp_time_in_piece(mapping, cast, (double[BP_AXES]){0});
         packet->horizons[member] = image.horizon;
         packet->reaches[member] = member < packet->count ? reach_of_cast(&image, cast) : -1;
         packet->firsts[member] = BP_NOTHING_RANKED;

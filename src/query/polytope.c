@@ -66,11 +66,13 @@ static bool is_outside(const bp_half_space *plane, const bp_double_box *box, dou
  * the tolerance follows the box's size and not its distance from the origin. Has room for the box's faces too. */
 static bool meets_crossing_planes(bp_half_space *constraints, uint32_t used, const bp_double_box *box) {
     bp_double_box anchor;
+    double scale = 0;
     for (int axis = 0; axis < BP_AXES; axis++) {
         const double nearest_zero = bp_lesser(bp_greater(0, box->min[axis]), box->max[axis]);
         anchor.min[axis] = anchor.max[axis] = bp_lesser(bp_greater(nearest_zero, -DBL_MAX / 8), DBL_MAX / 8);
+        const double extent = box->max[axis] - box->min[axis];
+        if (extent < DBL_MAX / 8) scale = bp_greater(extent, scale);
     }
-    double scale = 0;
     for (uint32_t i = 0; i < used; i++) {
         double size;
         constraints[i].offset = extreme_value(&constraints[i], &anchor, true, &size);
@@ -145,10 +147,6 @@ static uint32_t turn_to_node(bp_convex *convex, const bp_node *node) {
 
 /* ---- Making one ---- */
 
-static double largest_part(const double vector[BP_AXES]) {
-    return bp_greater(fabs(vector[0]), bp_greater(fabs(vector[1]), fabs(vector[2])));
-}
-
 void bp_polytope_begin(bp_polytope *polytope, const bp_mapping *mapping) {
     polytope->rough.meets = polytope_meets;
     polytope->rough.turn_to = mapping->axes ? turn_to_node : NULL;
@@ -159,7 +157,7 @@ void bp_polytope_begin(bp_polytope *polytope, const bp_mapping *mapping) {
 }
 
 void bp_polytope_add(bp_polytope *polytope, bp_half_space plane) {
-    const double largest = largest_part(plane.normal);
+    const double largest = bp_largest_part(plane.normal);
     if (largest == 0) {
         polytope->is_empty |= plane.offset < 0;
         return;
@@ -169,7 +167,9 @@ void bp_polytope_add(bp_polytope *polytope, bp_half_space plane) {
     bp_rough_plane *rough = &polytope->rough.planes[index];
     for (int axis = 0; axis < BP_AXES; axis++) {
         exact->normal[axis] = plane.normal[axis] / largest;
-        rough->normal[axis] = (float)(SHRINK * exact->normal[axis]);
+        /* A part too small for float must still choose the right corner of a box. */
+        const double size = plane.normal[axis] != 0 ? bp_greater(SHRINK * fabs(exact->normal[axis]), FLT_MIN) : 0;
+        rough->normal[axis] = (float)copysign(size, plane.normal[axis]);
         rough->error_weights[axis] = fabsf(rough->normal[axis]) * ROUGH_ERROR + (plane.normal[axis] != 0 ? FLT_MIN : 0);
     }
     exact->offset = bp_lesser(bp_greater(plane.offset / largest, -DBL_MAX), DBL_MAX);
@@ -186,7 +186,7 @@ static void add_clip_plane(bp_polytope *polytope, const bp_half_space *row, doub
         plane.normal[axis] = share_of_w * w->normal[axis] + sign * row->normal[axis];
         weight += fabs(share_of_w * w->normal[axis]) + fabs(row->normal[axis]);
     }
-    const double largest = largest_part(plane.normal);
+    const double largest = bp_largest_part(plane.normal);
     const double distance = bp_greater(largest > 0 ? fabs(plane.offset) / largest : 0, camera_distance);
     const double size = weight * bp_lesser(distance, DBL_MAX) + fabs(share_of_w * w->offset) + fabs(row->offset);
     plane.offset += 4 * DBL_EPSILON * size;
@@ -201,7 +201,7 @@ void bp_polytope_add_frustum(bp_polytope *polytope, const double view_projection
     for (int row = 0; row <= W_ROW; row++) {
         const double *first = view_projection + row; /* halved, so that no sum of two overflows */
         rows[row] = (bp_half_space){{first[0] / 2, first[4] / 2, first[8] / 2}, first[12] / 2};
-        const double largest = largest_part(rows[row].normal);
+        const double largest = bp_largest_part(rows[row].normal);
         if (largest > 0 && row != Z_ROW)
             camera_distance = bp_greater(fabs(rows[row].offset) / largest, camera_distance);
     }

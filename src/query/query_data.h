@@ -42,6 +42,7 @@ typedef struct bp_walk {
 typedef struct bp_region_image {
     const bp_question *question;
     bp_aabb outer, core;     /* a hit's image overlaps the first, and one that overlaps the second is a hit */
+    bool is_flat;            /* the world is 2D, and those hold its z */
     float centre[BP_AXES];   /* of a sphere that lies in one piece */
     float reach, sure_reach; /* the same for its squared distances */
 } bp_region_image;
@@ -66,7 +67,13 @@ struct bp_convex {
 
 /* ---- Hits in order of (t, id) or of (distance, id) ---- */
 
-enum { BP_FEW_NEAREST = 64 /* the greatest k that a kernel takes */ };
+enum {
+    BP_FEW_NEAREST = 48,   /* the greatest k whose candidates are kept on the stack */
+    BP_MANY_NEAREST = 2048 /* beyond it, a key has too few bits left beside its place */
+};
+
+/* The room that the candidates for the k nearest have. If they fill it, too many of them tie. */
+#define BP_SHORTLIST_PLACES(k) (2 * (size_t)(k) + 3 * (size_t)BP_FANOUT)
 
 /* How far the floats have got with a row: every hit before that t or distance is known. */
 #define BP_NOTHING_SETTLED (-1.0)
@@ -93,7 +100,7 @@ BP_INLINE bool bp_stream_offer(bp_hit_stream *stream, const bp_ranked *hit) {
 /* Any number of rows of one shape, in whichever form the caller holds them. */
 typedef struct bp_batch bp_batch;
 struct bp_batch {
-    void (*read)(const bp_batch *batch, size_t row, bp_question *question);
+    void (*read)(const bp_batch *batch, size_t row, bp_question *question); /* of a ranked shape */
     bp_rows shapes; /* each begins with at least 8 bytes of where it is; a stride of 0 shares one */
     size_t count;
     size_t max_hits; /* at least 1 */
@@ -127,6 +134,7 @@ typedef struct bp_query_kernel {
 
     void (*first_hits)(bp_ranking *ranking);
     void (*few_nearest)(bp_ranking *ranking);
+    void (*many_nearest)(bp_ranking *ranking, bp_ranked *room); /* has twice the shortlist's places */
 } bp_query_kernel;
 
 #endif

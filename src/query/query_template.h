@@ -1,6 +1,7 @@
 /* The queries' kernels, and their tests on all the lanes of a node. Each test but the box's errs toward a hit, so a
  * leaf's hits are confirmed by measures.h. Part of kernel_template.h, after table_template.h. */
 #include "query/images.h"
+#include "sort/sort.h"
 
 enum {
     NODE_VECTORS = BP_FANOUT / LANES,
@@ -66,12 +67,17 @@ BP_STEP uint32_t lanes_in_scope(const bp_node *node, const bp_scope *scope) {
 
 /* ---- Boxes ---- */
 
-BP_INLINE uint32_t lanes_in_box(const bp_node *node, const vector_box *box) {
-    const float *lows = (const float *)(const void *)node->lows;
-    const float *highs = (const float *)(const void *)node->highs;
+BP_INLINE vmask overlap_on_axis(const bp_node *node, size_t lane, const vector_box *box, int axis) {
+    return vmask_and(vf_at_most(vf_load(node->lows[axis] + lane), box->highs[axis]),
+                     vf_at_most(box->lows[axis], vf_load(node->highs[axis] + lane)));
+}
+
+BP_INLINE uint32_t lanes_in_box(const bp_node *node, const vector_box *box, bool tests_z) {
     uint32_t bits = 0;
-    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES)
-        bits |= overlap_bits(box, lows + lane, highs + lane, BP_FANOUT) << lane;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
+        const vmask in_plane = vmask_and(overlap_on_axis(node, lane, box, 0), overlap_on_axis(node, lane, box, 1));
+        bits |= vmask_bits(tests_z ? vmask_and(in_plane, overlap_on_axis(node, lane, box, 2)) : in_plane) << lane;
+    }
     return bits;
 }
 
@@ -102,15 +108,12 @@ BP_INLINE float reach_of_cast(const bp_cast_image *image, const bp_question *cas
 /* Returns false if the cast has no image. A branch on a direction would be mispredicted half of the time. */
 BP_STEP bool aim_cast(aimed_cast *aim, const bp_forest *forest, const bp_question *cast) {
     bp_cast_image *image = &aim->image;
-    bp_map_cast(image, forest->mapping, cast);
-    const float parts[] = {bp_heading(image, cast, 0), bp_heading(image, cast, 1), bp_heading(image, cast, 2)};
-    const bp_quad heading = bp_quad_of_point(parts);
+    bp_quad low;
+    bp_quad high;
+    const bp_quad heading = bp_map_cast(image, forest->mapping, forest->doubles != NULL, cast, &low, &high);
     store_rates(heading, aim->near_rate, aim->far_rate);
-
     const bp_quad zero = bp_quad_splat(0);
     const bp_quad rates = bp_quad_load(aim->near_rate);
-    const bp_quad low = bp_quad_of_point(image->start.min);
-    const bp_quad high = bp_quad_of_point(image->start.max);
     bp_quad_store(aim->near_origin, bp_quad_if_less(rates, zero, low, high));
     bp_quad_store(aim->far_origin, bp_quad_if_less(rates, zero, high, low));
 
@@ -134,9 +137,10 @@ BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {
     return (const void *)((const char *)node + row);
 }
 
-/* The lanes that a cast may enter within its reach, by its first `axes`, and lower bounds on when. */
-BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int axes, float reach,
-                               lane_floats *entries) {
+/* The lanes that a cast may enter within its reach, by its first `axes`, lower bounds on when, and upper bounds
+ * on when it leaves. */
+BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int axes, float reach, lane_floats *entries,
+                               lane_floats *exits) {
     uint32_t bits = 0;
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf entry = vf_splat(FLT_MIN);
@@ -151,6 +155,7 @@ BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int a
         }
         entry = vf_sub(entry, vf_splat(FLT_MIN)); /* this covers the rounding of products that underflow */
         entries->parts[lane / LANES] = entry;
+        exits->parts[lane / LANES] = exit;
         bits |= vmask_bits(vmask_and(used_lanes(node, lane), vf_at_most(entry, exit))) << lane;
     }
     return bits;
@@ -223,4 +228,7 @@ BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex,
 #include "query/region_template.h"
 
 #define QUERY_KERNEL                                                                                                   \
-    { find_in_box, find_in_outer_box, find_in_sphere, find_in_convex, first_hit, stream_hits, first_hits, few_nearest }
+    {                                                                                                                  \
+        find_in_box, find_in_outer_box, find_in_sphere, find_in_convex, first_hit, stream_hits, first_hits,            \
+            few_nearest, many_nearest                                                                                  \
+    }

@@ -19,6 +19,7 @@ typedef struct bp_question {
     bp_scope scope;
     const uint32_t *skip;
     size_t skip_count;
+    const bp_cast *float_ray; /* a short form's ray, as the caller holds it, until it has been aimed; else NULL */
     uint32_t shape, flags;
 } bp_question;
 

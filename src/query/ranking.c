@@ -27,6 +27,16 @@ bool bp_first_hit_in_double(const bp_forest *forest, bp_question *cast, double s
     return had_memory;
 }
 
+void bp_write_normals(const bp_world *world, const bp_question *cast, const bp_ranked *hits, size_t count, void *to) {
+    const size_t size = bp_view_dimensions(world) * sizeof(double);
+    for (size_t i = 0; i < count; i++) {
+        const bp_double_box box = bp_view_box(world, hits[i].slot);
+        double normal[BP_AXES];
+        bp_normal_of_impact(cast, &box, normal);
+        memcpy((char *)to + i * size, normal, size);
+    }
+}
+
 /* ---- A row's hits in one list ---- */
 
 typedef struct hit_list {
@@ -65,7 +75,7 @@ static void take_over_row(bp_ranking *ranking, size_t row, bp_question *question
 
 /* ---- Many rows ---- */
 
-static void rank_one_by_one(bp_ranking *ranking, bool first_hits_only) {
+static BP_NOINLINE void rank_one_by_one(bp_ranking *ranking, bool first_hits_only) {
     const bp_batch *batch = ranking->batch;
     for (size_t row = ranking->begin; row < ranking->end; row++) {
         bp_question question;
@@ -80,12 +90,23 @@ static void rank_one_by_one(bp_ranking *ranking, bool first_hits_only) {
     }
 }
 
+static void rank_many_nearest(bp_ranking *ranking, const bp_query_kernel *kernel) {
+    bp_query_scratch room = {.world = ranking->batch->forest.world};
+    if (bp_scratch_reserve(&room, 2 * BP_SHORTLIST_PLACES(ranking->batch->max_hits), sizeof(bp_ranked), 0))
+        kernel->many_nearest(ranking, room.data);
+    else
+        bp_ranking_fail(ranking, BP_ERR_MEMORY);
+    bp_scratch_release(&room);
+}
+
 bp_status bp_rank_rows(bp_ranking *ranking, const bp_batch *batch, bp_range rows) {
     *ranking = (bp_ranking){batch, rows.begin, rows.end, BP_OK, ranking->take, take_over_row};
     const bp_query_kernel *kernel = bp_view_kernel(batch->forest.world, batch->count);
     const bool first_hits_only = bp_shape_is_cast(batch->shape) && batch->max_hits == 1;
     if (batch->shape == BP_SHAPE_NEAREST && batch->max_hits <= BP_FEW_NEAREST)
         kernel->few_nearest(ranking);
+    else if (batch->shape == BP_SHAPE_NEAREST && batch->max_hits <= BP_MANY_NEAREST)
+        rank_many_nearest(ranking, kernel);
     else if (first_hits_only && rows.end - rows.begin >= LEAST_CASTS_TO_INTERLEAVE)
         kernel->first_hits(ranking);
     else

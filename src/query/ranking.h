@@ -21,6 +21,9 @@ BP_INLINE bool bp_first_hit(const bp_forest *forest, bp_question *cast, bp_ranke
     return settled == BP_ALL_SETTLED || bp_first_hit_in_double(forest, cast, settled, hit);
 }
 
+/* Packed doubles in the world's dimensions, at any alignment. */
+void bp_write_normals(const bp_world *world, const bp_question *cast, const bp_ranked *hits, size_t count, void *to);
+
 BP_INLINE void bp_ranking_fail(bp_ranking *ranking, bp_status status) {
     ranking->status = status;
     ranking->end = 0;

@@ -3,43 +3,52 @@
 #include "query/images.h"
 #include "sort/sort.h"
 
-/* At least the next float above each, or NaN for an infinity. */
-BP_INLINE bp_quad strictly_above(bp_quad edges) {
-    const bp_quad step =
-        bp_quad_add(bp_quad_mul(bp_quad_abs(edges), bp_quad_splat(FLT_EPSILON)), bp_quad_splat(FLT_MIN));
-    return bp_quad_add(bp_quad_add(edges, step), bp_quad_sub(step, step));
+/* The image of a corner, to within a last place or an underflow. */
+BP_INLINE bp_quad rough_image(const bp_mapping *mapping, const double corner[BP_AXES]) {
+    float image[BP_AXES];
+    for (int axis = 0; axis < BP_AXES; axis++)
+        image[axis] = (float)(corner[axis] * mapping->scale - mapping->origin[axis] * mapping->scale);
+    return bp_quad_of_point(image);
 }
 
-/* The mapping never decreases. So a low edge that rounds down to less than the box's max does is below that max, and
- * likewise for a high edge. */
-BP_INLINE bp_aabb core_of(const bp_forest *forest, const bp_double_box *box) {
-    const bp_double_box inverted = {{box->max[0], box->max[1], box->max[2]}, {box->min[0], box->min[1], box->min[2]}};
-    const bp_aabb inward = bp_map_box(forest->mapping, &inverted);
+/* Several last places above each edge, and at least -FLT_MAX / 2. */
+BP_INLINE bp_quad safely_above(bp_quad edges) {
+    const bp_quad raised = bp_quad_max(edges, bp_quad_splat(-FLT_MAX / 2));
+    const bp_quad step = bp_quad_mul(bp_quad_abs(raised), bp_quad_splat(4 * FLT_EPSILON));
+    return bp_quad_add(raised, bp_quad_add(step, bp_quad_splat(FLT_MIN)));
+}
+
+BP_INLINE bp_quad safely_below(bp_quad edges) {
     const bp_quad zero = bp_quad_splat(0);
-    bp_aabb core;
-    bp_quad_store_box(&core, strictly_above(bp_quad_of_point(inward.max)),
-                      bp_quad_sub(zero, strictly_above(bp_quad_sub(zero, bp_quad_of_point(inward.min)))));
-    if (bp_view_dimensions(forest->world) < BP_AXES && box->min[2] <= 0 && box->max[2] >= 0) {
-        core.min[2] = -INFINITY;
-        core.max[2] = INFINITY;
-    }
-    return core;
+    return bp_quad_sub(zero, safely_above(bp_quad_sub(zero, edges)));
 }
 
-static void map_box(bp_region_query *region) {
-    const bp_forest *forest = region->forest;
-    const bp_double_box *box = &region->question.box;
-    if (forest->doubles) {
-        region->by = BP_BY_OUTER_BOX;
-        region->image.outer = bp_map_box(forest->mapping, box);
-        region->image.core = core_of(forest, box);
-        return;
+BP_INLINE bp_quad nan_if_infinite(bp_quad edges) { return bp_quad_add(edges, bp_quad_sub(edges, edges)); }
+
+/* The mapping never decreases, and an image is rounded by one last place at most. So a box whose image overlaps that of
+ * `inner` by more than that overlaps `inner`. */
+BP_INLINE void map_between_boxes(bp_region_query *region, const bp_double_box *inner, const bp_double_box *outer) {
+    const bp_mapping *mapping = region->forest->mapping;
+    bp_quad corners[2][2];
+    for (int which = 0; which < 2; which++) {
+        const bp_double_box *box = which ? outer : inner;
+        if (which && inner == outer) {
+            memcpy(corners[1], corners[0], sizeof corners[0]);
+        } else if (BP_UNLIKELY(mapping->axes != NULL)) {
+            const bp_aabb image = bp_map_box_in_pieces(mapping, box);
+            corners[which][0] = bp_quad_of_point(image.min);
+            corners[which][1] = bp_quad_of_point(image.max);
+        } else {
+            corners[which][0] = rough_image(mapping, box->min);
+            corners[which][1] = rough_image(mapping, box->max);
+        }
     }
-    /* A float is at most a double just if it is at most that double rounded down. So the box may come out inverted. */
-    const double zero[BP_AXES] = {0};
-    region->by = BP_BY_BOX;
-    bp_quad_store_box(&region->image.outer, bp_quad_subtract_upward(box->min, zero),
-                      bp_quad_sub(bp_quad_splat(0), bp_quad_subtract_upward(zero, box->max)));
+    bp_region_image *image = &region->image;
+    region->by = BP_BY_OUTER_BOX;
+    bp_quad_store_box(&image->core, nan_if_infinite(safely_above(corners[0][0])),
+                      nan_if_infinite(safely_below(corners[0][1])));
+    bp_quad_store_box(&image->outer, safely_below(corners[1][0]), safely_above(corners[1][1]));
+    image->is_flat = bp_view_dimensions(region->forest->world) < BP_AXES && inner->min[2] <= 0 && inner->max[2] >= 0;
 }
 
 static bp_double_box cube_around(const double centre[BP_AXES], double half) {
@@ -47,7 +56,7 @@ static bp_double_box cube_around(const double centre[BP_AXES], double half) {
                            {centre[0] + half, centre[1] + half, centre[2] + half}};
 }
 
-static void map_sphere(bp_region_query *region) {
+static BP_NOINLINE void map_sphere(bp_region_query *region) {
     const bp_forest *forest = region->forest;
     const bp_question *sphere = &region->question;
     const double *centre = sphere->box.min;
@@ -70,9 +79,7 @@ static void map_sphere(bp_region_query *region) {
     const double size = fabs(centre[0]) + fabs(centre[1]) + fabs(centre[2]);
     const double half = sure_radius * 0.577 - size * 2 * DBL_EPSILON;
     const bp_double_box inner = cube_around(centre, half);
-    region->by = BP_BY_OUTER_BOX;
-    image->outer = bp_map_box(forest->mapping, &outer);
-    image->core = core_of(forest, &inner);
+    map_between_boxes(region, &inner, &outer);
     if (!(half > 0)) image->core.min[0] = BP_NAN;
 }
 
@@ -81,7 +88,7 @@ void bp_region_begin(bp_region_query *region, const bp_forest *forest) {
     region->walk.is_paused = false;
     region->image.question = &region->question;
     if (region->question.shape == BP_SHAPE_BOX)
-        map_box(region);
+        map_between_boxes(region, &region->question.box, &region->question.box);
     else if (region->question.shape == BP_SHAPE_SPHERE)
         map_sphere(region);
     else
@@ -94,6 +101,12 @@ bool bp_region_list(bp_region_query *region, size_t max_hits, bp_query_scratch *
     size_t count = 0;
     do {
         const size_t found = bp_region_next_ids(region, flags & BP_ANY_HIT ? 1 : BP_WALK_MOST);
+        if (count == 0 && found <= BP_FEW_IDS && !region->walk.is_paused && !(flags & BP_ANY_HIT)) {
+            if (!bp_scratch_reserve(list, first + BP_FEW_IDS, sizeof(uint32_t), first)) return false;
+            bp_store_few_in_order((uint32_t *)list->data + first, region->walk.slots, found);
+            *used = first + bp_min_size(found, max_hits);
+            return true;
+        }
         if (found == 0) continue;
         if (!bp_scratch_reserve(list, first + count + found, sizeof(uint32_t), first + count)) return false;
         memcpy((uint32_t *)list->data + first + count, region->walk.slots, found * sizeof(uint32_t));

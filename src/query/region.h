@@ -26,6 +26,7 @@ BP_INLINE void bp_region_begin_in_floats(bp_region_query *region, const bp_fores
                                          const bp_scope *scope) {
     region->question.scope = *scope;
     region->question.skip_count = 0;
+    region->question.flags = 0;
     region->forest = forest;
     region->by = BP_BY_BOX;
     region->image.outer = *box;
@@ -62,6 +63,18 @@ BP_INLINE size_t bp_region_name_slots(bp_region_query *region, size_t count) {
 /* There may be more while the walk is paused, also after none. */
 BP_INLINE size_t bp_region_next_ids(bp_region_query *region, size_t enough) {
     return bp_region_name_slots(region, bp_region_next_slots(region, enough));
+}
+
+enum { BP_FEW_IDS = 6 };
+
+/* For so few, this costs less than the calls that copy and sort. */
+BP_INLINE void bp_store_few_in_order(uint32_t *to, const uint32_t *ids, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t id = ids[i];
+        size_t rank = 0;
+        for (size_t other = 0; other < count && other < BP_FEW_IDS; other++) rank += ids[other] < id;
+        to[rank] = id;
+    }
 }
 
 /* Appends the ids that the question's flags and max_hits ask for to a list of *used words. False without memory. */

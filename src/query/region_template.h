@@ -11,7 +11,7 @@ typedef enum region_kind { REGION_BOX, REGION_OUTER_BOX, REGION_SPHERE, REGION_C
 /* Every function that takes one is inlined where its kind is a constant. */
 typedef struct region {
     region_kind kind;
-    bool sifts; /* a constant too, for the kinds whose test is so cheap that the question would show */
+    bool sifts, is_flat; /* constants too, for the kinds whose test is so cheap that the question would show */
     const bp_forest *forest;
     const bp_scope *scope;
     const vector_box *box;
@@ -23,11 +23,11 @@ typedef struct region {
 BP_STEP uint32_t lanes_in_region(const bp_node *node, const region *shape, uint32_t *crossing, uint32_t *certain) {
     BP_COUNT(bp_query_counts.nodes, 1);
     *certain = 0;
-    if (shape->kind == REGION_BOX) return *certain = lanes_in_box(node, shape->box);
+    if (shape->kind == REGION_BOX) return *certain = lanes_in_box(node, shape->box, !shape->is_flat);
     if (shape->kind == REGION_OUTER_BOX) {
         const vector_box core = splat_aabb(&shape->image->core);
-        *certain = lanes_in_box(node, &core);
-        return lanes_in_box(node, shape->box);
+        *certain = lanes_in_box(node, &core, !shape->is_flat);
+        return lanes_in_box(node, shape->box, !shape->is_flat);
     }
     if (shape->kind == REGION_CONVEX) {
         bp_convex *convex = shape->convex;
@@ -110,6 +110,9 @@ BP_STEP size_t open_leaf(const bp_walk *walk, size_t place, const region *shape,
     uint32_t lanes = lanes_in_region(leaf, shape, &crossing, &certain);
     if (shape->sifts && lanes) lanes &= lanes_in_scope(leaf, shape->scope);
     const bool is_mixed = shape->sifts && lanes && leaf->mixed;
+    const bp_double_box *doubles = shape->kind == REGION_CONVEX ? shape->forest->doubles : NULL;
+    for (uint32_t rest = doubles ? lanes & ~certain : 0; rest; rest &= rest - 1)
+        bp_prefetch_double_box(&doubles[leaf->children[bp_lowest_bit(rest)]]);
     for (uint32_t rest = is_mixed ? lanes : lanes & ~certain; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
         const bool is_in = (!is_mixed || bp_scope_sees_lane(shape->scope, shape->forest, leaf, lane)) &&
@@ -148,7 +151,7 @@ BP_STEP size_t walk_region(bp_walk *walk, const region *shape) {
 BP_INLINE size_t walk_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk,
                           bool sifts) {
     const vector_box splat = splat_aabb(box);
-    return walk_region(walk, &(region){REGION_BOX, sifts, forest, scope, .box = &splat});
+    return walk_region(walk, &(region){REGION_BOX, sifts, false, forest, scope, .box = &splat});
 }
 
 static BP_NOINLINE size_t sift_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk) {
@@ -159,17 +162,23 @@ static size_t find_in_box(const bp_forest *forest, const bp_scope *scope, const 
     return forest->filters ? sift_box(forest, scope, box, walk) : walk_box(forest, scope, box, walk, false);
 }
 
-static size_t find_in_outer_box(const bp_forest *forest, const bp_region_image *image, bp_walk *walk) {
+BP_INLINE size_t walk_outer_box(const bp_forest *forest, const bp_region_image *image, bp_walk *walk, bool sifts,
+                                bool is_flat) {
     const vector_box splat = splat_aabb(&image->outer);
-    return walk_region(walk, &(region){REGION_OUTER_BOX, forest->filters != NULL, forest, &image->question->scope,
-                                       .box = &splat, .image = image});
+    return walk_region(walk, &(region){REGION_OUTER_BOX, sifts, is_flat, forest, &image->question->scope, .box = &splat,
+                                       .image = image});
+}
+
+static size_t find_in_outer_box(const bp_forest *forest, const bp_region_image *image, bp_walk *walk) {
+    return image->is_flat ? walk_outer_box(forest, image, walk, forest->filters != NULL, true)
+                          : walk_outer_box(forest, image, walk, forest->filters != NULL, false);
 }
 
 static size_t find_in_sphere(const bp_forest *forest, const bp_region_image *image, bp_walk *walk) {
-    return walk_region(
-        walk, &(region){REGION_SPHERE, forest->filters != NULL, forest, &image->question->scope, .image = image});
+    return walk_region(walk, &(region){REGION_SPHERE, forest->filters != NULL, false, forest, &image->question->scope,
+                                       .image = image});
 }
 
 static size_t find_in_convex(const bp_forest *forest, const bp_scope *scope, bp_convex *convex, bp_walk *walk) {
-    return walk_region(walk, &(region){REGION_CONVEX, forest->filters != NULL, forest, scope, .convex = convex});
+    return walk_region(walk, &(region){REGION_CONVEX, forest->filters != NULL, false, forest, scope, .convex = convex});
 }

@@ -7,13 +7,14 @@ enum {
     MOST_SKIPPED_IN_LIST = 32 /* more are hashed */
 };
 
+static bool has_planes(uint32_t shape) { return shape == BP_SHAPE_PLANES || shape == BP_SHAPE_FRUSTUM; }
 static bool has_corners(uint32_t shape) { return shape == BP_SHAPE_BOX || shape == BP_SHAPE_BOX_CAST; }
 
-static uint32_t numbers_in_shape(const bp_query_request *request) {
-    const bp_query *query = &request->query;
-    if (query->shape == BP_SHAPE_FRUSTUM) return MATRIX_NUMBERS;
-    if (query->shape == BP_SHAPE_PLANES) return query->plane_count * (request->dimensions + 1);
-    return has_corners(query->shape) ? 2 * request->dimensions : request->dimensions;
+BP_INLINE uint32_t numbers_in_shape(const bp_query_request *request) {
+    const uint32_t shape = request->batch.shape;
+    if (shape == BP_SHAPE_FRUSTUM) return MATRIX_NUMBERS;
+    if (shape == BP_SHAPE_PLANES) return request->plane_count * (request->dimensions + 1);
+    return has_corners(shape) ? 2 * request->dimensions : request->dimensions;
 }
 
 /* ---- Reading rows ---- */
@@ -24,12 +25,13 @@ BP_INLINE void read_vector(double to[BP_AXES], const double *from, uint32_t dime
 }
 
 /* Reads what every shape has. */
-static void read_options(const bp_batch *batch, size_t row, bp_question *question) {
+BP_INLINE void read_options(const bp_batch *batch, size_t row, bp_question *question) {
     const bp_query_request *request = (const bp_query_request *)batch;
     question->limit = *(const double *)bp_row(&request->limits, row);
     question->scope = *bp_batch_scope(batch, row);
-    question->skip_count = request->query.skip_count;
-    question->skip = request->skip_step > 0 ? request->query.skip + row * request->skip_step : request->query.skip;
+    question->skip_count = request->skip_count;
+    question->skip = request->skip_step > 0 ? request->skip + row * request->skip_step : request->skip;
+    question->float_ray = NULL;
     question->shape = batch->shape;
     question->flags = batch->flags;
 }
@@ -44,21 +46,32 @@ static void read_question(const bp_batch *batch, size_t row, bp_question *questi
     read_options(batch, row, question);
 }
 
-void bp_query_read_planes(const bp_batch *batch, size_t row, bp_polytope *polytope) {
+static BP_NOINLINE void read_planes(const bp_batch *batch, size_t row, bp_polytope *polytope) {
     const bp_query_request *request = (const bp_query_request *)batch;
     const double *numbers = bp_row(&batch->shapes, row);
     bp_polytope_begin(polytope, batch->forest.mapping);
-    if (batch->shape == BP_SHAPE_FRUSTUM) bp_polytope_add_frustum(polytope, numbers, request->query.depth);
-    for (uint32_t i = 0; i < request->query.plane_count; i++, numbers += request->dimensions + 1) {
+    if (batch->shape == BP_SHAPE_FRUSTUM) bp_polytope_add_frustum(polytope, numbers, request->depth);
+    for (uint32_t i = 0; i < request->plane_count; i++, numbers += request->dimensions + 1) {
         bp_half_space plane = {.offset = numbers[request->dimensions]};
         read_vector(plane.normal, numbers, request->dimensions);
         bp_polytope_add(polytope, plane);
     }
 }
 
+void bp_query_begin_region(const bp_batch *batch, size_t row, bp_region_query *region) {
+    if (has_planes(batch->shape)) {
+        read_options(batch, row, &region->question);
+        read_planes(batch, row, &region->polytope);
+    } else {
+        read_question(batch, row, &region->question);
+    }
+    region->kernel = bp_view_kernel(batch->forest.world, batch->count);
+    bp_region_begin(region, &batch->forest);
+}
+
 /* ---- Checking fields ---- */
 
-static const char *fault_in_options(const bp_query *query) {
+BP_INLINE const char *fault_in_options(const bp_query *query) {
     const uint32_t shape = query->shape;
     if (shape < BP_SHAPE_BOX || shape > BP_SHAPE_NEAREST) return "a query's shape is none of the BP_SHAPE_ values";
     if (query->flags & ~(uint32_t)(FLAGS_OF_ANY_SHAPE | FLAGS_OF_CASTS)) return "a query has an unknown flag";
@@ -93,8 +106,7 @@ BP_INLINE const char *read_column(const bp_column *column, size_t count, uint32_
     return column->data ? NULL : "a column is NULL but its count is not 0";
 }
 
-static const char *read_columns(bp_query_request *request) {
-    const bp_query *query = &request->query;
+BP_INLINE const char *read_columns(bp_query_request *request, const bp_query *query) {
     const uint32_t numbers = numbers_in_shape(request);
     const char *fault = read_column(&query->shapes, query->count, numbers, numbers > 0 ? "a query has no shapes" : NULL,
                                     &request->batch.shapes);
@@ -111,16 +123,19 @@ static const char *read_columns(bp_query_request *request) {
 
 /* ---- Checking rows ---- */
 
-BP_INLINE bool are_finite(const double *numbers, uint32_t count) {
+static bool are_finite(const double *numbers, uint32_t count) {
     bool are = true;
     for (uint32_t i = 0; i < count; i++) are &= fabs(numbers[i]) <= DBL_MAX;
     return are;
 }
 
-BP_INLINE bool are_ordered(const double *corners, uint32_t dimensions) {
-    bool are = true;
-    for (uint32_t axis = 0; axis < dimensions; axis++) are &= corners[axis] <= corners[dimensions + axis];
-    return are;
+/* In 2D, these two test y twice. */
+BP_INLINE bool is_finite_vector(const double *vector, uint32_t dimensions) {
+    return fabs(vector[0]) <= DBL_MAX && fabs(vector[1]) <= DBL_MAX && fabs(vector[dimensions - 1]) <= DBL_MAX;
+}
+
+BP_INLINE bool are_ordered(const double *min, const double *max, uint32_t dimensions) {
+    return min[0] <= max[0] && min[1] <= max[1] && min[dimensions - 1] <= max[dimensions - 1];
 }
 
 static BP_NOINLINE bp_status refuse_box(const bp_query_request *request, bp_context *context, size_t row) {
@@ -129,23 +144,30 @@ static BP_NOINLINE bp_status refuse_box(const bp_query_request *request, bp_cont
     return bp_fail_at(context, BP_ERR_BOX, bp_double_box_fault(&question.box), row);
 }
 
-static bp_status check_rows(const bp_query_request *request, bp_context *context) {
+/* Of all but the order of a box's corners. */
+BP_INLINE const char *fault_in_row(const bp_query_request *request, size_t row) {
     const bp_batch *batch = &request->batch;
-    const uint32_t finite_numbers = batch->shape == BP_SHAPE_BOX ? 0 : numbers_in_shape(request);
-    const uint32_t direction_numbers = bp_shape_is_cast(batch->shape) ? request->dimensions : 0;
+    const uint32_t dimensions = request->dimensions;
+    const double *numbers = bp_row(&batch->shapes, row);
+    if (bp_batch_scope(batch, row)->flags != 0) return "a scope's flags are not 0";
+    if (batch->shape == BP_SHAPE_BOX) return NULL;
+    if (has_planes(batch->shape))
+        return are_finite(numbers, numbers_in_shape(request)) ? NULL : "a plane or a matrix is not finite";
+    if (!is_finite_vector(numbers, dimensions) ||
+        (has_corners(batch->shape) && !is_finite_vector(numbers + dimensions, dimensions)))
+        return "a coordinate is not finite";
+    if (bp_shape_is_cast(batch->shape) && !is_finite_vector(bp_row(&request->directions, row), dimensions))
+        return "a direction is not finite";
+    return *(const double *)bp_row(&request->limits, row) >= 0 ? NULL : "a radius or a limit is negative or NaN";
+}
+
+BP_INLINE bp_status check_rows(const bp_query_request *request, bp_context *context) {
+    const bp_batch *batch = &request->batch;
     for (size_t row = 0; row < batch->count; row++) {
         const double *numbers = bp_row(&batch->shapes, row);
-        const char *fault = NULL;
-        if (has_corners(batch->shape) && !are_ordered(numbers, request->dimensions))
+        if (has_corners(batch->shape) && !are_ordered(numbers, numbers + request->dimensions, request->dimensions))
             return refuse_box(request, context, row);
-        if (!are_finite(numbers, finite_numbers))
-            fault = bp_query_has_planes(request) ? "a plane or a matrix is not finite" : "a coordinate is not finite";
-        else if (!are_finite(bp_row(&request->directions, row), direction_numbers))
-            fault = "a direction is not finite";
-        else if (!(*(const double *)bp_row(&request->limits, row) >= 0))
-            fault = "a radius or a limit is negative or NaN";
-        else if (bp_batch_scope(batch, row)->flags != 0)
-            fault = "a scope's flags are not 0";
+        const char *fault = fault_in_row(request, row);
         if (fault) return bp_fail_at(context, BP_ERR_ARGUMENT, fault, row);
     }
     return BP_OK;
@@ -155,41 +177,50 @@ static bp_status check_rows(const bp_query_request *request, bp_context *context
 
 /* Returns false without memory. */
 static BP_NOINLINE bool hash_skip_list(bp_query_request *request) {
-    bp_query *query = &request->query;
-    if (query->skip_count > SIZE_MAX / 4) return false;
-    const size_t places = (size_t)2 << bp_bit_length(query->skip_count);
+    request->skip_table = (bp_query_scratch){.world = request->batch.forest.world};
+    if (request->skip_count > SIZE_MAX / 4) return false;
+    const size_t places = (size_t)2 << bp_bit_length(request->skip_count);
     if (!bp_scratch_reserve(&request->skip_table, places, sizeof(uint32_t), 0)) return false;
     uint32_t *table = request->skip_table.data;
     for (size_t place = 0; place < places; place++) table[place] = BP_NO_ID;
-    for (size_t i = 0; i < query->skip_count; i++) table[bp_skip_place(table, places, query->skip[i])] = query->skip[i];
-    query->skip = table;
-    query->skip_count = places;
+    for (size_t i = 0; i < request->skip_count; i++)
+        table[bp_skip_place(table, places, request->skip[i])] = request->skip[i];
+    request->skip = table;
+    request->skip_count = places;
     request->batch.flags |= BP_SKIP_IS_HASHED;
     return true;
 }
 
 bp_status bp_query_open(bp_query_request *request, bp_context *context, const bp_world *world, const bp_query *given) {
     if (!world) return bp_fail(context, BP_ERR_ARGUMENT, "the world is NULL");
-    const bp_query *query = &request->query;
-    bp_status status =
-        bp_read_struct(context, given, &request->query, sizeof *query, BP_SIZE_THROUGH(bp_query, skip_count));
+    const bp_query *query = given;
+    bp_query copy;
+    bp_status status = BP_OK;
+    if (BP_UNLIKELY(!given || given->size != sizeof *given)) {
+        status = bp_read_struct(context, given, &copy, sizeof copy, BP_SIZE_THROUGH(bp_query, skip_count));
+        query = &copy;
+    }
     if (status != BP_OK) return status;
     if (!bp_count_fits(query->count) || !bp_count_fits(query->skip_count))
         return bp_fail(context, BP_ERR_LIMIT, "a count exceeds UINT32_MAX");
     if (query->plane_count > BP_MAX_PLANES) return bp_fail(context, BP_ERR_LIMIT, "more planes than BP_MAX_PLANES");
-    request->dimensions = bp_view_dimensions(world);
-    const char *fault = fault_in_options(query);
-    if (!fault) fault = read_columns(request);
-    if (fault) return bp_fail(context, BP_ERR_ARGUMENT, fault);
-
     bp_batch *batch = &request->batch;
-    batch->read = bp_query_has_planes(request) ? read_options : read_question;
     batch->shape = query->shape;
     batch->flags = query->flags;
+    request->dimensions = bp_view_dimensions(world);
+    request->plane_count = query->plane_count;
+    request->depth = query->depth;
+    request->skip = query->skip;
+    request->skip_count = query->skip_count;
+    const char *fault = fault_in_options(query);
+    if (!fault) fault = read_columns(request, query);
+    if (fault) return bp_fail(context, BP_ERR_ARGUMENT, fault);
+
+    batch->read = read_question;
     const size_t wanted = query->flags & BP_ANY_HIT ? 1 : query->max_hits > 0 ? query->max_hits : SIZE_MAX;
     batch->max_hits = bp_min_size(wanted, bp_max_size(bp_view_box_count(world), 1));
     request->skip_step = query->flags & BP_SKIP_BY_ROW ? query->skip_count : 0;
-    request->skip_table = (bp_query_scratch){.world = world};
+    request->skip_table.block = NULL;
     status = check_rows(request, context);
     if (status != BP_OK || batch->count == 0) return status;
     const bool hashes = query->skip_count > MOST_SKIPPED_IN_LIST && (request->skip_step == 0 || batch->count == 1);

@@ -3,13 +3,13 @@
 #define BP_QUERY_REQUEST_H
 
 #include "query/batch.h"
-#include "query/polytope.h"
-#include "query/scratch.h"
+#include "query/region.h"
 
 typedef struct bp_query_request {
     bp_batch batch;
-    bp_query query;
-    uint32_t dimensions;
+    uint32_t dimensions, plane_count, depth;
+    const uint32_t *skip;
+    size_t skip_count;
     bp_rows directions, limits; /* a stride of 0 shares a row */
     size_t skip_step;           /* 0 if all rows share one list */
     bp_query_scratch skip_table;
@@ -20,11 +20,7 @@ bp_status bp_query_open(bp_query_request *request, bp_context *context, const bp
 
 BP_INLINE void bp_query_close(const bp_query_request *request) { bp_scratch_release(&request->skip_table); }
 
-BP_INLINE bool bp_query_has_planes(const bp_query_request *request) {
-    return request->query.shape == BP_SHAPE_PLANES || request->query.shape == BP_SHAPE_FRUSTUM;
-}
-
-/* The batch is that of such a request. */
-void bp_query_read_planes(const bp_batch *batch, size_t row, bp_polytope *polytope);
+/* The batch is that of a request. */
+void bp_query_begin_region(const bp_batch *batch, size_t row, bp_region_query *region);
 
 #endif

@@ -25,18 +25,25 @@ typedef struct short_batch {
 static void read_short_row(const bp_batch *batch, size_t row, bp_question *question) {
     const void *numbers = bp_row(&batch->shapes, row);
     const bp_scope *scope = bp_batch_scope(batch, row);
-    const bp_aabb *box = numbers;
-    const bp_sphere *sphere = numbers;
-    if (batch->shape == BP_SHAPE_BOX_CAST)
-        bp_ask_cast(question, numbers, scope);
-    else if (batch->shape == BP_SHAPE_NEAREST)
+    if (batch->shape == BP_SHAPE_NEAREST)
         bp_ask_in_float(question, BP_SHAPE_NEAREST, numbers, numbers, ((const short_batch *)batch)->max_distance,
                         scope);
-    else if (batch->shape == BP_SHAPE_BOX)
-        bp_ask_in_float(question, BP_SHAPE_BOX, box->min, box->max, 0, scope);
     else
-        bp_ask_in_float(question, BP_SHAPE_SPHERE, sphere->center, sphere->center, sphere->radius, scope);
+        bp_ask_cast(question, numbers, scope);
     question->flags = batch->flags;
+}
+
+BP_INLINE void begin_short_region(const bp_batch *batch, size_t row, bp_region_query *region) {
+    const void *numbers = bp_row(&batch->shapes, row);
+    const bp_scope *scope = bp_batch_scope(batch, row);
+    region->kernel = bp_view_kernel(batch->forest.world, batch->count);
+    if (batch->shape == BP_SHAPE_BOX) {
+        bp_region_begin_short_box(region, &batch->forest, numbers, scope);
+    } else {
+        const bp_sphere *sphere = numbers;
+        bp_ask_in_float(&region->question, BP_SHAPE_SPHERE, sphere->center, sphere->center, sphere->radius, scope);
+        bp_region_begin(region, &batch->forest);
+    }
 }
 
 BP_INLINE bool row_is_valid(uint32_t shape, const void *numbers) {
@@ -111,7 +118,10 @@ static void BP_CALL rank_task(void *context, uint32_t task) {
 /* One of the outputs is NULL. */
 static BP_NOINLINE bp_status cast_many(const bp_world *world, const bp_cast *casts, size_t count,
                                        const bp_scope *scopes, size_t scope_count, bp_hit *hits, uint8_t *flags) {
-    short_batch job = {.hits = hits, .k = 1, .flags = flags};
+    short_batch job;
+    job.hits = hits;
+    job.k = 1;
+    job.flags = flags;
     const short_rows asked = {BP_SHAPE_BOX_CAST, flags ? BP_ANY_HIT : 0, casts, sizeof *casts, count, scopes,
                               scope_count};
     const bp_status status = check_short_rows(&job.batch, world, asked, hits || flags);
@@ -207,10 +217,8 @@ static void BP_CALL flag_task(void *context, uint32_t task) {
     const bp_batch *batch = &job->batch;
     const bp_range rows = bp_batch_range(batch, task);
     bp_region_query region;
-    region.kernel = bp_view_kernel(batch->forest.world, batch->count);
     for (size_t row = rows.begin; row < rows.end; row++) {
-        const bp_aabb *box = bp_row(&batch->shapes, row);
-        bp_region_begin_short_box(&region, &batch->forest, box, bp_batch_scope(batch, row));
+        begin_short_region(batch, row, &region);
         job->flags[row] = bp_region_next_slots(&region, 1) > 0;
     }
 }
@@ -260,7 +268,7 @@ static BP_NOINLINE bp_status find_overlaps(const bp_world *world, const short_ro
     const bp_status status = out ? check_short_rows(&batch, world, *asked, true) : BP_ERR_ARGUMENT;
     if (status != BP_OK) return status;
     batch.max_hits = SIZE_MAX;
-    pair_filling job = {{&batch, bp_pairs_limit(out), 0, NULL, make_room_for_pairs, copy_to_pairs},
+    pair_filling job = {{&batch, bp_pairs_limit(out), 0, begin_short_region, make_room_for_pairs, copy_to_pairs},
                         bp_pairs_refill(out, BP_PAIRS_BETWEEN)};
     if (batch.count == 0) return BP_OK;
     return bp_batch_open(&batch, world) ? bp_gather(&job.gathering) : BP_ERR_MEMORY;

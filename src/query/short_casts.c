@@ -32,7 +32,10 @@ static BP_NOINLINE bp_status visit_cast(const bp_world *world, const bp_cast *ca
         return BP_ERR_ARGUMENT;
     bp_question question;
     bp_ask_cast(&question, cast, scope);
-    if (start) question.box = bp_double_box_of(start);
+    if (start) {
+        question.box = bp_double_box_of(start);
+        question.float_ray = NULL;
+    }
     bp_forest forest;
     cast_visit self = {bp_stream_of(&question, SIZE_MAX, visit_cast_hit), &forest, visit, user};
     return bp_view_forest(&forest, world, scope, true) && bp_stream_row(&forest, &self.stream) ? BP_OK : BP_ERR_MEMORY;

@@ -77,6 +77,7 @@ BP_INLINE void bp_region_begin_short_box(bp_region_query *region, const bp_fores
 BP_INLINE void bp_ask_cast(bp_question *question, const bp_cast *cast, const bp_scope *scope) {
     if (bp_cast_is_ray(cast)) {
         bp_ask_in_float(question, BP_SHAPE_RAY, cast->origin, cast->origin, cast->max_t, scope);
+        question->float_ray = cast;
     } else {
         bp_quad low;
         bp_quad high;
@@ -84,6 +85,7 @@ BP_INLINE void bp_ask_cast(bp_question *question, const bp_cast *cast, const bp_
         bp_quad_spread(bp_quad_of_point(cast->origin), bp_quad_of_point(cast->half_extent), &low, &high);
         bp_quad_store_box(&start, low, high);
         bp_ask_in_float(question, BP_SHAPE_BOX_CAST, start.min, start.max, cast->max_t, scope);
+        question->float_ray = NULL;
     }
     for (int axis = 0; axis < BP_AXES; axis++) question->direction[axis] = cast->direction[axis];
 }

@@ -5,10 +5,7 @@
 #include "query/short_form.h"
 #include "sort/sort.h"
 
-enum {
-    PARTNERS = 0, /* in place of a shape */
-    FEW_IDS = 6   /* are put in order as they are stored */
-};
+enum { PARTNERS = 0 /* in place of a shape */ };
 
 /* A region as the caller gave it. */
 typedef struct short_region {
@@ -52,7 +49,7 @@ static bp_status ask_region(bp_region_query *region, const bp_world *world, shor
         bp_ask_in_float(&region->question, BP_SHAPE_SPHERE, sphere->center, sphere->center, sphere->radius, scope);
         return BP_OK;
     }
-    region->question = (bp_question){.scope = *scope, .shape = asked.shape};
+    bp_ask_in_float(&region->question, asked.shape, (const float[BP_AXES]){0}, (const float[BP_AXES]){0}, 0, scope);
     bp_polytope_begin(&region->polytope, bp_view_mapping(world));
     return asked.shape == BP_SHAPE_PLANES ? ask_planes(&region->polytope, asked.numbers, asked.detail)
                                           : ask_frustum(&region->polytope, asked.numbers, asked.detail);
@@ -125,14 +122,9 @@ BP_INLINE bp_status list_ids(const bp_world *world, short_region asked, uint64_t
     const bp_status status = begin_search(&search, world, asked, (bp_scope){mask, 0, 0, 0});
     if (status != BP_OK) return status;
     const size_t found = next_ids(&search, asked.shape);
-    if (found > FEW_IDS || found > capacity || walk->is_paused)
+    if (found > BP_FEW_IDS || found > capacity || walk->is_paused)
         return list_many(&search, asked.shape, found, ids, capacity, count);
-    for (size_t i = 0; i < found; i++) {
-        const uint32_t id = walk->slots[i];
-        size_t rank = 0;
-        for (size_t other = 0; other < found && other < FEW_IDS; other++) rank += walk->slots[other] < id;
-        ids[rank] = id;
-    }
+    bp_store_few_in_order(ids, walk->slots, found);
     *count = found;
     return BP_OK;
 }

@@ -115,7 +115,8 @@ BP_STEP bool open_node(traversal *self, const bp_forest *forest, const bp_scope 
     const bp_node *node = self->node;
     const bool is_leaf = key_level(self->key) == 0;
     lane_floats bounds;
-    uint32_t lanes = lanes_on_path(node, &self->aim, BP_AXES, self->reach, &bounds);
+    lane_floats exits;
+    uint32_t lanes = lanes_on_path(node, &self->aim, BP_AXES, self->reach, &bounds, &exits);
     BP_COUNT(bp_query_counts.nodes, 1);
     if (scope && forest->filters) lanes &= lanes_in_scope(node, scope);
     if (is_alone && !is_leaf) fetch_children(forest, self->key >> BP_TREE_SHIFT, node, lanes);

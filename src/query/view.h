@@ -24,14 +24,18 @@ static inline bp_double_box bp_view_box(const bp_world *world, uint32_t slot) {
  * kernels may be spared the filters. Thread-safe. Returns false without memory. */
 BP_INLINE bool bp_view_forest(bp_forest *forest, const bp_world *world, const bp_scope *widest, bool is_only_scope) {
     const bp_slots *slots = &world->slots;
-    *forest = (bp_forest){.ids = slots->renamed ? bp_ids(slots) : NULL,
-                          .doubles = slots->holds_doubles ? bp_given_double_boxes(slots) : NULL,
-                          .mapping = bp_view_mapping(world),
-                          .world = world};
+    /* Field by field: GCC clears a struct of this size with an instruction that takes longer than all of this. */
+    forest->ids = slots->renamed ? bp_ids(slots) : NULL;
+    forest->doubles = slots->holds_doubles ? bp_given_double_boxes(slots) : NULL;
+    forest->mapping = bp_view_mapping(world);
+    forest->world = world;
     bool sees_all = is_only_scope && !widest->group && !widest->space;
     for (int tree = 0; tree < BP_LAYERS; tree++) {
         const bp_layer *layer = &world->index.layers[tree];
-        if (!(layer->census.categories & widest->mask)) continue;
+        if (!(layer->census.categories & widest->mask)) {
+            forest->categories[tree] = forest->root_levels[tree] = 0;
+            continue;
+        }
         if (!bp_index_open(&world->index, layer)) return false;
         forest->nodes[tree] = layer->tree.nodes.data;
         forest->roots[tree] = layer->tree.root;
@@ -40,16 +44,28 @@ BP_INLINE bool bp_view_forest(bp_forest *forest, const bp_world *world, const bp
         sees_all &= (layer->common_categories & widest->mask) != 0 ||
                     (!(layer->census.categories & ~widest->mask) && layer->census.without_category == 0);
     }
-    if (!sees_all) forest->filters = bp_filters(slots, BP_NOW);
+    forest->filters = sees_all ? NULL : bp_filters(slots, BP_NOW);
     return true;
 }
+
+static inline const bp_layer *bp_view_layer(const bp_forest *forest, uint32_t tree) {
+    return &forest->world->index.layers[tree];
+}
+
+/* For the one part of a current layer that queries write: its exact bounds. */
+static inline bp_layer *bp_view_lock_layer(const bp_forest *forest, uint32_t tree) {
+    bp_mutex_lock((bp_mutex *)&forest->world->index.lock);
+    return (bp_layer *)bp_view_layer(forest, tree);
+}
+
+static inline void bp_view_unlock(const bp_forest *forest) { bp_mutex_unlock((bp_mutex *)&forest->world->index.lock); }
 
 /* Changes with any edit or update of what a forest shows. */
 static inline size_t bp_view_edition(const bp_forest *forest) {
     size_t edition = bp_view_box_count(forest->world);
-    for (int tree = 0; tree < BP_LAYERS; tree++) {
-        const bp_layer *layer = &forest->world->index.layers[tree];
-        if (forest->nodes[tree])
+    for (uint32_t tree = 0; tree < BP_LAYERS; tree++) {
+        const bp_layer *layer = bp_view_layer(forest, tree);
+        if (forest->categories[tree])
             edition = (size_t)bp_mix(edition + (bp_atomic_load(&layer->is_current) ? layer->edition : 0));
     }
     return edition;

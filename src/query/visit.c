@@ -29,8 +29,7 @@ static double visit_hit(bp_hit_stream *stream, const bp_ranked *hit) {
     bp_hit_span hits = {1, &hit->id, &hit->distance, NULL};
     double normal[BP_AXES];
     if (stream->question->flags & BP_NORMALS) {
-        const bp_double_box box = bp_view_box(self->request->batch.forest.world, hit->slot);
-        bp_normal_of_impact(stream->question, &box, normal);
+        bp_write_normals(self->request->batch.forest.world, stream->question, hit, 1, normal);
         hits.normals = normal;
     }
     return call_query_visitor(self, &hits);
@@ -88,10 +87,7 @@ static BP_NOINLINE bool visit_first_ids(row_visit *self, bp_region_query *region
 static BP_NOINLINE bool visit_region_row(row_visit *self) {
     const bp_batch *batch = &self->request->batch;
     bp_region_query region;
-    region.kernel = bp_view_kernel(batch->forest.world, batch->count);
-    batch->read(batch, self->row, &region.question);
-    if (bp_query_has_planes(self->request)) bp_query_read_planes(batch, self->row, &region.polytope);
-    bp_region_begin(&region, &batch->forest);
+    bp_query_begin_region(batch, self->row, &region);
     if (batch->max_hits < bp_view_box_count(batch->forest.world)) return visit_first_ids(self, &region);
     bp_region_visit(&region, visit_ids, self);
     return true;

@@ -3,7 +3,12 @@
 #include "sort/sort.h"
 #include "support/harness.h"
 #include "support/model_queries.h"
+#include "support/query_scan.h"
 #include "tree/counters.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { QUERIES = 128 };
 
@@ -150,7 +155,7 @@ static size_t work_of_first_hits(const bp_world *world, const bp_cast rays[QUERI
     return work_so_far() - before;
 }
 
-TEST(a_narrow_fan_shares_its_walk_and_a_wide_one_gives_up) {
+TEST(a_narrow_packet_shares_its_walk_and_a_wide_one_gives_up) {
     for (int is_wide = 0; is_wide < 2; is_wide++) {
         const bp_world *world = resting_cubes(r, 30000, 50, default_filter());
         const float distance = is_wide ? 200 : 5;
@@ -174,6 +179,158 @@ TEST(a_cast_through_a_heap_measures_each_box_a_few_times) {
     REQUIRE_OK(
         bp_world_visit_cast(world, &(bp_cast){{0.75F, 0.75F, 0.75F}, {1, 0, 0}, 1, {0}}, NULL, count_down, &left));
     REQUIRE(left == 1 && work_so_far() - before <= (size_t)8 * HEAP);
+}
+
+/* A 2D world of points, which `place` chooses. */
+static bp_world *world_of_points(rig *r, uint32_t type, size_t count, void (*place)(generator *rng, double *point)) {
+    generator rng = {1};
+    bp_world *world;
+    uint32_t *ids = new_sequence(0, count);
+    double *boxes = new_array(count, sizeof(double[4]));
+    for (double *box = boxes; box < boxes + 4 * count; box += 4) {
+        place(&rng, box);
+        memcpy(box + 2, box, sizeof(double[2]));
+    }
+    shuffle(&rng, ids, count);
+    REQUIRE_OK(bp_world_create_typed(&r->config, type, 2, &world));
+    REQUIRE_OK(
+        bp_world_add_boxes(world, ids, &(bp_box_array){sizeof(bp_box_array), BP_DOUBLE, 2, 0, boxes, 0, count, NULL}));
+    free(boxes);
+    free(ids);
+    return world;
+}
+
+static void in_square(generator *rng, double *point) {
+    for (int axis = 0; axis < 2; axis++) point[axis] = random_between(rng, 0, 2);
+}
+
+static void at_four_places(generator *rng, double *point) {
+    for (int axis = 0; axis < 2; axis++) point[axis] = 0.1 + random_below(rng, 2);
+}
+
+static void on_a_map(generator *rng, double *point) {
+    in_square(rng, point);
+    for (int axis = 0; axis < 2; axis++) point[axis] += 5e6;
+}
+
+static void in_settlements(generator *rng, double *point) {
+    const uint32_t settlement = random_below(rng, 12);
+    in_square(rng, point);
+    point[0] += 1e11 * settlement;
+    point[1] += 1e11 * (settlement * 5 % 12);
+}
+
+/* Of the second time that it is asked. */
+static size_t work_of_query(const bp_world *world, bp_query query, void (*place)(generator *rng, double *point)) {
+    generator rng = {2};
+    double points[QUERIES][2];
+    bp_hits *hits;
+    for (size_t i = 0; i < QUERIES; i++) place(&rng, points[i]);
+    query.size = sizeof query;
+    query.count = QUERIES;
+    query.shapes = (bp_column){points[0], QUERIES, 0};
+    REQUIRE_OK(bp_hits_create(NULL, &hits));
+    REQUIRE_OK(bp_world_query(world, &query, hits));
+    const size_t before = work_so_far();
+    REQUIRE_OK(bp_world_query(world, &query, hits));
+    bp_hits_destroy(hits);
+    return work_so_far() - before;
+}
+
+TEST(the_nearest_of_many_equal_points_is_found_without_measuring_them_all) {
+    enum { COPIES = 8000 };
+    for (uint32_t type = BP_FLOAT; type <= BP_DOUBLE; type++) {
+        bp_world *world = world_of_points(r, type, (size_t)4 * COPIES, at_four_places);
+        for (size_t k = 1; k <= 8; k *= 8)
+            REQUIRE(work_of_query(world, (bp_query){.shape = BP_SHAPE_NEAREST, .max_hits = k}, in_square) <
+                    QUERIES * COPIES / 25);
+        bp_world_destroy(world);
+    }
+}
+
+TEST(what_is_noted_of_equal_points_does_not_outlive_an_edit) {
+    bp_world *world = world_of_points(r, BP_DOUBLE, 2000, at_four_places);
+    const bp_query query = {sizeof query, BP_SHAPE_NEAREST, .count = 1, .max_hits = 2,
+                            .shapes = {(double[]){0, 0}, 1, 0}};
+    bp_hits *hits;
+    REQUIRE_OK(bp_hits_create(&r->config, &hits));
+    for (uint32_t id = 1999; id > 1960; id--) {
+        scanned_world scanned = scan_world(world);
+        REQUIRE_EQUAL(require_answer_of_scan(&scanned, &query, hits), 2);
+        double *box = scanned.boxes + (size_t)4 * id;
+        box[0] = box[2] = box[0] - 1e-15 * (2000 - id); /* nearer, with the same image */
+        REQUIRE_OK(
+            bp_world_move_boxes(world, &id, &(bp_box_array){sizeof(bp_box_array), BP_DOUBLE, 2, 0, box, 0, 1, NULL}));
+        if (id % 8 == 0) REQUIRE_OK(bp_world_update(world));
+        free_scanned_world(&scanned);
+    }
+    bp_hits_destroy(hits);
+    bp_world_destroy(world);
+}
+
+TEST(queries_far_from_the_origin_cost_what_they_do_near_it) {
+    void (*const places[])(generator *, double *) = {in_square, on_a_map, in_settlements};
+    const bp_query queries[] = {{.shape = BP_SHAPE_NEAREST, .max_hits = 8},
+                                {.shape = BP_SHAPE_NEAREST, .max_hits = SIZE_MAX, .limits = {&(double){0.05}, 1, 0}},
+                                {.shape = BP_SHAPE_SPHERE, .limits = {&(double){0.02}, 1, 0}},
+                                {.shape = BP_SHAPE_RAY, .max_hits = 1, .directions = {(double[]){1, 0.3}, 1, 0}}};
+    size_t near_origin[COUNT_OF(queries)];
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        bp_world *world = world_of_points(r, i > 0 ? BP_DOUBLE : BP_FLOAT, 12000, places[i]);
+        for (size_t which = 0; which < COUNT_OF(queries); which++) {
+            DESCRIBE("place %zu, query %zu", i, which);
+            const size_t work = work_of_query(world, queries[which], places[i]);
+            if (i == 0) near_origin[which] = work;
+            REQUIRE(work <= near_origin[which] * 3 / 2 && work < (size_t)QUERIES * 300);
+        }
+        bp_world_destroy(world);
+    }
+}
+
+/* ---- A visitor that edits ---- */
+
+static int BP_CALL remove_visited(void *world, const uint32_t *ids, size_t count) {
+    return bp_world_remove(world, ids, count) == BP_OK;
+}
+
+static float BP_CALL nudge_visited(void *world, uint32_t id, float t) {
+    bp_aabb box;
+    REQUIRE_OK(bp_world_get(world, &id, &box, NULL, 1));
+    box.min[0] += 0.01F;
+    REQUIRE_OK(bp_world_move(world, &id, &box, 1));
+    return t;
+}
+
+static double BP_CALL replace_and_query(void *world, size_t row, const bp_hit_span *hits) {
+    REQUIRE_OK(bp_world_remove(world, hits->ids, 1));
+    REQUIRE_OK(bp_world_add(world, hits->ids, &(bp_aabb){{0}, {0}}, NULL, 1));
+    REQUIRE_OK(bp_world_prepare_queries(world));
+    return (double)(row + hits->count);
+}
+
+TEST(a_checked_build_stops_a_visitor_that_edits) {
+    bp_world *world = resting_cubes(r, 100, 2, default_filter());
+    const bp_query query = {sizeof query, BP_SHAPE_NEAREST, .count = 1, .shapes = {(double[]){0, 0, 0}, 1, 0}};
+    for (int way = 0; way < 3; way++) {
+        DESCRIBE("way %d", way);
+        int channel[2];
+        char complaint[400] = {0};
+        REQUIRE(pipe(channel) == 0);
+        const pid_t child = fork();
+        if (child == 0) {
+            (void)signal(SIGABRT, _Exit);
+            (void)dup2(channel[1], STDERR_FILENO);
+            if (way == 0) (void)bp_world_visit_box(world, &(bp_aabb){{0}, {2, 2, 2}}, NULL, remove_visited, world);
+            if (way == 1)
+                (void)bp_world_visit_cast(world, &(bp_cast){{0}, {1, 1, 1}, 9, {0}}, NULL, nudge_visited, world);
+            if (way == 2) (void)bp_world_visit(world, &query, replace_and_query, world, NULL);
+            _Exit(0);
+        }
+        (void)close(channel[1]);
+        REQUIRE(waitpid(child, NULL, 0) == child && read(channel[0], complaint, sizeof complaint - 1) > 0);
+        (void)close(channel[0]);
+        REQUIRE(strstr(complaint, "a visitor must not edit") != NULL);
+    }
 }
 
 PLAIN_TEST(small_batches_reach_the_tasks_once_sizes_shrink) {
@@ -219,8 +376,12 @@ int main(int argc, char **argv) {
         CASE(one_space_among_many_costs_about_what_it_would_alone),
         CASE(a_crowd_outside_the_scope_is_skipped_in_bulk),
         CASE(a_ray_at_the_walls_leaves_the_movers_tree_alone),
-        CASE(a_narrow_fan_shares_its_walk_and_a_wide_one_gives_up),
+        CASE(a_narrow_packet_shares_its_walk_and_a_wide_one_gives_up),
         CASE(a_cast_through_a_heap_measures_each_box_a_few_times),
+        CASE(the_nearest_of_many_equal_points_is_found_without_measuring_them_all),
+        CASE(what_is_noted_of_equal_points_does_not_outlive_an_edit),
+        CASE(queries_far_from_the_origin_cost_what_they_do_near_it),
+        CASE(a_checked_build_stops_a_visitor_that_edits),
         CASE(small_batches_reach_the_tasks_once_sizes_shrink),
         CASE(ids_of_every_number_and_spread_are_sorted),
     };

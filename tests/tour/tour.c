@@ -129,6 +129,7 @@ void tour_run(tour *t) {
     tour_searches(t);
     tour_world(t);
     tour_doubles(t);
+    tour_queries(t);
     REQUIRE_EQUAL(t->page, t->diary.count);
 }
 

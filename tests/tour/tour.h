@@ -50,6 +50,7 @@ void tour_boxes(tour *t);
 void tour_searches(tour *t);
 void tour_world(tour *t);
 void tour_doubles(tour *t);
+void tour_queries(tour *t);
 
 /* The expression must do no arithmetic on floats. NOTED also notes its integer value. */
 #define CALL(t, expression) (begin_call(t, #expression), (void)(expression), end_call(t, 0))
