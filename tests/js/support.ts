@@ -1,6 +1,11 @@
 /** Seeded scenes, and brute force to judge by. */
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+setFlagsFromString('--expose-gc');
+export const collectGarbage = runInNewContext('gc') as () => void;
 
 export type Random = (low: number, high: number) => number;
 

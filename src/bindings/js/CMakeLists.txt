@@ -20,9 +20,12 @@ endfunction()
 set_on_library_files("kernels/dispatch" COMPILE_DEFINITIONS bp_kernel_plain=bp_kernel_simd128)
 set_on_library_files("kernels/(plain|sse2|avx2|avx512|neon)" HEADER_FILE_ONLY ON)
 
-# The build type optimises for size. The kernel needs its short loops unrolled: without that, the benchmark's searches
-# take a third longer. What runs seldom, or only passes work on, also does without forced inlining.
+# The build type optimises for size. These need their short loops unrolled: without that, the benchmark's searches take
+# a third longer, and building a map's index a fifth.
 set_on_library_files("kernels/simd128" COMPILE_OPTIONS -O2 -fno-vectorize -fno-slp-vectorize)
+set_on_library_files("sort/ids|tree/(build|curve|node|refit|stretch)|world/layer" COMPILE_OPTIONS -O2)
+
+# What runs seldom, or only passes work on, also does without forced inlining.
 set(cold base/.* octgrid.* pairs.* sap.* "neighbors/(batch|images|lists|period|result|structure)" "query/short_.*"
     "sweep/(divide|fallback|plan|search|tags)" "tree/(choose|fit_mapping|graft|mapping|metric|repair|wear)"
     "world/(capacity|index|load|policy|read|renumber|rules|save|slot_memory|slot_renumbering|sleep|world)")
