@@ -41,11 +41,38 @@ function vectorDimensions(vector: unknown): Dimensions | undefined {
   return vector.z === undefined ? 2 : 3;
 }
 
+function refuseFields(name: string, values: unknown[], row: number): TypeError {
+  return badType(name, 'a number', values.find((value) => typeof value !== 'number'), row);
+}
+
+/** An object's fields pass through no call, for which the engine would box them unless it inlined the call. */
 function putVector(vector: unknown, dimensions: number, at: number, name: string, row: number): void {
   if (!isObject(vector)) throw badType(name, '{ x, y }', vector, row);
-  putNumber(vector.x, at, name, row);
-  putNumber(vector.y, at + 1, name, row);
-  if (dimensions === 3) putNumber(vector.z, at + 2, name, row);
+  const { x, y } = vector;
+  const z = dimensions === 3 ? vector.z : 0;
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') throw refuseFields(name, [x, y, z], row);
+  const { f64 } = heap;
+  f64[at] = x;
+  f64[at + 1] = y;
+  if (dimensions === 3) f64[at + 2] = z;
+}
+
+function putEdges(box: Fields, dimensions: number, at: number, name: string, row: number): void {
+  const { minX, minY, maxX, maxY } = box;
+  const minZ = dimensions === 3 ? box.minZ : 0;
+  const maxZ = dimensions === 3 ? box.maxZ : 0;
+  if (typeof minX !== 'number' || typeof minY !== 'number' || typeof minZ !== 'number'
+    || typeof maxX !== 'number' || typeof maxY !== 'number' || typeof maxZ !== 'number') {
+    throw refuseFields(name, [minX, minY, minZ, maxX, maxY, maxZ], row);
+  }
+  const { f64 } = heap;
+  f64[at] = minX;
+  f64[at + 1] = minY;
+  f64[at + dimensions] = maxX;
+  f64[at + dimensions + 1] = maxY;
+  if (dimensions === 2) return;
+  f64[at + 2] = minZ;
+  f64[at + 5] = maxZ;
 }
 
 export const NUMBERS: Form = { perAxis: 1, extra: 0, dimensions: () => undefined, put: putVector, objects: '' };
@@ -63,15 +90,9 @@ export const BOX: Form = {
     if (box.minX === undefined) {
       putVector(box.min, dimensions, at, name, row);
       putVector(box.max, dimensions, at + dimensions, name, row);
-      return;
+    } else {
+      putEdges(box, dimensions, at, name, row);
     }
-    putNumber(box.minX, at, name, row);
-    putNumber(box.minY, at + 1, name, row);
-    putNumber(box.maxX, at + dimensions, name, row);
-    putNumber(box.maxY, at + dimensions + 1, name, row);
-    if (dimensions === 2) return;
-    putNumber(box.minZ, at + 2, name, row);
-    putNumber(box.maxZ, at + 5, name, row);
   },
   objects: ', { minX, … } or { min, max }',
 };
