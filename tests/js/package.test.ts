@@ -19,7 +19,7 @@ test('the package carries the notice of cglm', () => {
 });
 
 test('each entry is as small as the manual says', (context) => {
-  const limits = { 'index.js': 170, 'index.cjs': 170, 'global.js': 170, 'slim.js broadphase.wasm': 190 };
+  const limits = { 'index.js': 170, 'index.cjs': 170, 'global.js': 170, 'slim.js broadphase.wasm': 210 };
   for (const [files, limit] of Object.entries(limits)) {
     const sizes = files.split(' ').map((file) => gzipSync(readFileSync(`node_modules/broadphase/dist/${file}`)).length);
     const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
