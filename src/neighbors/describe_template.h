@@ -1,18 +1,19 @@
 /* The formula of bp/neighbors.h on four pairs of sites at a time. Part of kernel_template.h. */
 
-enum { PAIRS_AHEAD = 24 };
+enum { PAIRS_AHEAD = 24, RESULTS_AHEAD = 96 };
 
 /* What the loop reads of a scene, copied so that its stores cannot seem to change it. */
 typedef struct formula_input {
     const bp_site_scene *scene;
     const bp_ball *balls[2];
     const bp_site *sites[2];
-    bp_pair first_rows;
+    vi4 first_rows; /* of a and b, twice */
+    bool has_cutoffs;
     size_t dimensions;
 } formula_input;
 
 typedef struct four_results {
-    bp_pair spheres[4];
+    vi4 spheres[2]; /* two pairs each */
     vi4 shifts[4];
     vd4 apart[4]; /* x, y, z and the reach */
 } four_results;
@@ -29,26 +30,35 @@ BP_INLINE void add_shifts(const bp_period *period, four_results *four) {
     }
 }
 
-BP_INLINE void separate_one(const formula_input *in, bool in_cell, bp_pair pair, size_t i, four_results *four,
-                            vd4 rows[4]) {
-    if (in_cell) {
-        const bp_site *a = &in->sites[0][pair.a];
-        const bp_site *b = &in->sites[1][pair.b];
-        four->shifts[i] = vi4_sub(vi4_load(b), vi4_load(a));
-        pair = (bp_pair){a->sphere, b->sphere};
-    }
-    four->spheres[i] = pair;
-    rows[i] = vd4_sub_but_add_last(vd4_load(&in->balls[1][pair.b]), vd4_load(&in->balls[0][pair.a]));
+BP_INLINE bp_pair spheres_of(const formula_input *in, bool in_cell, bp_pair sites) {
+    return in_cell ? (bp_pair){in->sites[0][sites.a].sphere, in->sites[1][sites.b].sphere} : sites;
+}
+
+BP_INLINE vd4 separate_one(const formula_input *in, bool in_cell, bp_pair sites) {
+    const bp_pair pair = spheres_of(in, in_cell, sites);
+    return vd4_sub_but_add_last(vd4_load(&in->balls[1][pair.b]), vd4_load(&in->balls[0][pair.a]));
+}
+
+/* Returns the two pairs of spheres. */
+BP_INLINE vi4 shift_two(const formula_input *in, const bp_pair *pairs, vi4 shifts[2]) {
+    const vi4 a[2] = {vi4_load(&in->sites[0][pairs[0].a]), vi4_load(&in->sites[0][pairs[1].a])};
+    const vi4 b[2] = {vi4_load(&in->sites[1][pairs[0].b]), vi4_load(&in->sites[1][pairs[1].b])};
+    for (size_t i = 0; i < 2; i++) shifts[i] = vi4_sub(b[i], a[i]);
+    return vi4_last_lanes(a[0], b[0], a[1], b[1]);
 }
 
 BP_INLINE void separate_four(const formula_input *in, bool in_cell, const bp_pair *pairs, four_results *four) {
     vd4 rows[4];
-    for (size_t i = 0; i < 4; i++) separate_one(in, in_cell, pairs[i], i, four, rows);
+    for (size_t i = 0; i < 4; i++) rows[i] = separate_one(in, in_cell, pairs[i]);
+    for (size_t i = 0; i < 4; i += 2)
+        four->spheres[i / 2] = in_cell ? shift_two(in, pairs + i, four->shifts + i) : vi4_load(pairs + i);
     vd4_transpose(rows, four->apart);
     if (in_cell) add_shifts(in->scene->period, four);
-    if (BP_UNLIKELY(in->scene->cutoffs)) {
+    if (BP_UNLIKELY(in->has_cutoffs)) {
         double reaches[4];
-        for (size_t i = 0; i < 4; i++) reaches[i] = bp_spheres_reach(in->scene, four->spheres[i]);
+        bp_pair spheres[4];
+        for (size_t i = 0; i < 2; i++) vi4_store(spheres + 2 * i, four->spheres[i]);
+        for (size_t i = 0; i < 4; i++) reaches[i] = bp_spheres_reach(in->scene, spheres[i]);
         four->apart[BP_AXES] = vd4_load(reaches);
     }
 }
@@ -56,8 +66,7 @@ BP_INLINE void separate_four(const formula_input *in, bool in_cell, const bp_pai
 BP_INLINE void store_four(const formula_input *in, bool in_cell, const four_results *four, vd4 squared,
                           bp_neighbor_arrays out, size_t first) {
     const size_t dimensions = in->dimensions;
-    for (size_t i = 0; i < 4; i++)
-        out.pairs[first + i] = (bp_pair){four->spheres[i].a + in->first_rows.a, four->spheres[i].b + in->first_rows.b};
+    for (size_t i = 0; i < 2; i++) vi4_store(out.pairs + first + 2 * i, vi4_add(four->spheres[i], in->first_rows));
     if (out.distances) vd4_store(out.distances + first, vd4_sqrt(squared));
     if (in_cell && out.shifts) {
         /* Each whole vector's surplus is overwritten by the next. */
@@ -110,13 +119,22 @@ BP_INLINE void prefetch_partners(const formula_input *in, bool in_cell, const bp
     }
 }
 
+BP_INLINE void prefetch_results(bp_neighbor_arrays out, size_t dimensions, bool in_cell, size_t next) {
+    const size_t place = next + RESULTS_AHEAD;
+    bp_prefetch_after(out.pairs, place * sizeof *out.pairs);
+    if (out.distances) bp_prefetch_after(out.distances, place * sizeof *out.distances);
+    if (in_cell && out.shifts) bp_prefetch_after(out.shifts, place * dimensions * sizeof *out.shifts);
+}
+
 BP_INLINE size_t describe_as(const bp_site_scene *scene, bool in_cell, size_t dimensions, const bp_pair *pairs,
                              size_t count, bp_neighbor_arrays out) {
     const bp_scene_side *sides = scene->sides;
+    const uint32_t first_rows[4] = {sides[0].first_row, sides[1].first_row, sides[0].first_row, sides[1].first_row};
     const formula_input in = {scene,
                               {sides[0].balls, sides[1].balls},
                               {sides[0].sites, sides[1].sites},
-                              {sides[0].first_row, sides[1].first_row},
+                              vi4_load(first_rows),
+                              scene->cutoffs != NULL,
                               dimensions};
     size_t kept = 0;
     for (size_t first = 0; first < count; first += 4) {
@@ -137,6 +155,7 @@ BP_INLINE size_t describe_as(const bp_site_scene *scene, bool in_cell, size_t di
         if (BP_UNLIKELY(left < 4 || vd4_less_bits(squared, surely) != 0xF)) {
             kept = store_some(&in, in_cell, &four, squared, bp_min_size(left, 4), out, kept);
         } else {
+            prefetch_results(out, dimensions, in_cell, kept);
             store_four(&in, in_cell, &four, squared, out, kept);
             kept += 4;
         }

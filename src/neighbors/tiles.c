@@ -11,6 +11,7 @@ enum {
     RECORDS_PER_TASK = 4096,
     FEW_ASKERS = 64,     /* scanning for so many costs less than a further split */
     RECORDS_PER_BIN = 8, /* at least, or tile numbers wrap */
+    RECORDS_AT_ONCE = 4,
     RECORDS_PER_SCAN = 32768,
 
     /* Work is counted in candidates. */
@@ -169,6 +170,29 @@ static bool is_worth_splitting(const tiling *job, int depth, uint32_t count) {
     return depth < BP_AXES && count > job->few_records && job->spans[job->axes[depth]] > 1;
 }
 
+/* These two read a few records before they store anything. A CPU that may not let a load pass a store whose address is
+ * yet unknown, as in most virtual machines, would otherwise take them one at a time. */
+
+BP_INLINE void count_some(const bp_tile_record *records, size_t count, int axis, uint32_t last, uint32_t *sizes) {
+    uint32_t bins[RECORDS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) bins[i] = records[i].codes[axis] >> BP_TILE_BITS & last;
+    for (size_t i = 0; i < count; i++) sizes[bins[i]]++;
+}
+
+BP_INLINE void copy_some(const bp_tile_record *records, size_t count, int axis, uint32_t last, uint32_t *next,
+                         bp_tile_record *to) {
+    bp_tile_record held[RECORDS_AT_ONCE];
+    uint32_t bins[RECORDS_AT_ONCE];
+    uint32_t places[RECORDS_AT_ONCE][2];
+    for (size_t i = 0; i < count; i++) {
+        held[i] = records[i];
+        bins[i] = records[i].codes[axis] >> BP_TILE_BITS;
+    }
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t copy = 0; copy < 2; copy++) places[i][copy] = next[(bins[i] + copy) & last]++;
+    for (size_t i = 0; i < count; i++) to[places[i][0]] = to[places[i][1]] = held[i];
+}
+
 /* Copies each record to the tile of its code and to the next. */
 static bool split_records(tiling *job, tile_worker *worker, int depth, const bp_tile_record *records, uint32_t count,
                           tile_split *out) {
@@ -180,24 +204,18 @@ static bool split_records(tiling *job, tile_worker *worker, int depth, const bp_
     uint32_t *next = worker->bins[depth].data;
     bp_tile_record *to = worker->records[depth].data;
     const uint32_t last = bins - 1;
-    const bp_tile_record *end = records + count;
+    const size_t whole = count - count % RECORDS_AT_ONCE;
     memset(next, 0, bins * sizeof *next);
-    for (const bp_tile_record *record = records; record < end; record++)
-        next[record->codes[axis] >> BP_TILE_BITS & last]++;
+    for (size_t i = 0; i < whole; i += RECORDS_AT_ONCE) count_some(records + i, RECORDS_AT_ONCE, axis, last, next);
+    for (size_t i = whole; i < count; i++) count_some(records + i, 1, axis, last, next);
     for (uint32_t bin = 0, sum = 0, before = next[last]; bin < bins; bin++) {
         const uint32_t own = next[bin];
         next[bin] = sum;
         sum += own + before;
         before = own;
     }
-    for (const bp_tile_record *record = records; record < end; record++) {
-        const uint32_t bin = record->codes[axis] >> BP_TILE_BITS;
-        const uint32_t here = next[bin & last]++;
-        const uint32_t there = next[(bin + 1) & last]++;
-        const bp_tile_record copy = *record;
-        to[here] = copy;
-        to[there] = copy;
-    }
+    for (size_t i = 0; i < whole; i += RECORDS_AT_ONCE) copy_some(records + i, RECORDS_AT_ONCE, axis, last, next, to);
+    for (size_t i = whole; i < count; i++) copy_some(records + i, 1, axis, last, next, to);
     *out = (tile_split){to, next, bins};
     return true;
 }

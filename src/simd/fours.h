@@ -42,6 +42,10 @@ BP_INLINE void vi4_store_pairs(bp_pair *to, uint32_t a, vi4 b) {
     vi4_store(to, _mm_unpacklo_epi32(_mm_set1_epi32((int)a), b));
     vi4_store(to + 2, _mm_unpackhi_epi32(_mm_set1_epi32((int)a), b));
 }
+BP_INLINE vi4 vi4_add(vi4 a, vi4 b) { return _mm_add_epi32(a, b); }
+BP_INLINE vi4 vi4_last_lanes(vi4 a, vi4 b, vi4 c, vi4 d) {
+    return _mm_unpackhi_epi64(_mm_unpackhi_epi32(a, b), _mm_unpackhi_epi32(c, d));
+}
 BP_INLINE vi4 vi4_sub(vi4 a, vi4 b) { return _mm_sub_epi32(a, b); }
 BP_INLINE vi4 vi4_or(vi4 a, vi4 b) { return _mm_or_si128(a, b); }
 BP_INLINE bool vi4_three_are_zero(vi4 a) { return _mm_testz_si128(a, _mm_setr_epi32(-1, -1, -1, 0)); }
@@ -113,6 +117,8 @@ BP_INLINE void vi4_store_first(int32_t *to, vi4 a, size_t count) {
 BP_INLINE void vi4_store_pairs(bp_pair *to, uint32_t a, vi4 b) {
     for (size_t i = 0; i < 4; i++) to[i] = (bp_pair){a, b.u32[i]};
 }
+BP_INLINE vi4 vi4_add(vi4 a, vi4 b) { EACH_OF_FOUR(vi4, u32, a.u32[i] + b.u32[i]); }
+BP_INLINE vi4 vi4_last_lanes(vi4 a, vi4 b, vi4 c, vi4 d) { return (vi4){{a.u32[3], b.u32[3], c.u32[3], d.u32[3]}}; }
 BP_INLINE vi4 vi4_sub(vi4 a, vi4 b) { EACH_OF_FOUR(vi4, u32, a.u32[i] - b.u32[i]); }
 BP_INLINE vi4 vi4_or(vi4 a, vi4 b) { EACH_OF_FOUR(vi4, u32, a.u32[i] | b.u32[i]); }
 BP_INLINE bool vi4_three_are_zero(vi4 a) { return (a.u32[0] | a.u32[1] | a.u32[2]) == 0; }
