@@ -215,7 +215,7 @@ TEST(bad_batches_and_species_are_refused_before_any_visit) {
     static const char *const words[] = {"flag",     "starts",    "starts",        "second_starts", "NULL",
                                         "singular", "symmetric", "species_count", "together",      "either"};
     static const size_t indices[] = {SIZE_MAX, 4, 5, SIZE_MAX, SIZE_MAX, 5, SIZE_MAX, 3, SIZE_MAX, SIZE_MAX};
-    bad[0].flags = 32;
+    bad[0].flags = BP_UNORDERED;
     bad[1].starts = (const size_t[]){1, 2, 4};
     bad[2].starts = (const size_t[]){0, 2, 3};
     bad[3].second = &set;

@@ -56,11 +56,11 @@ typedef struct bp_periodic_cell {
 
 /** The bits of bp_neighbor_search::flags. The pairs are always given; what else is not asked for is not stored. */
 enum {
-    BP_WITH_SHIFTS = 1,    /**< Gives each pair's shift, if there are cells. */
-    BP_WITH_DISTANCES = 2, /**< Gives each pair's distance. */
-    BP_WITH_VECTORS = 4,   /**< Gives each pair's d, which points from a to the image of b. */
-    BP_FULL_LISTS = 8,     /**< Within one set, gives (b, a, -s) as well as (a, b, s). Both count towards max_pairs. */
-    BP_BELOW_REACH = 16    /**< Spheres meet only when distance < reach. */
+    BP_WITH_SHIFTS = 256,    /**< Gives each pair's shift, if there are cells. */
+    BP_WITH_DISTANCES = 512, /**< Gives each pair's distance. */
+    BP_WITH_VECTORS = 1024,  /**< Gives each pair's d, which points from a to the image of b. */
+    BP_FULL_LISTS = 2048, /**< Within one set, gives (b, a, -s) as well as (a, b, s). Both count towards max_pairs. */
+    BP_BELOW_REACH = 4096 /**< Spheres meet only when distance < reach. */
 };
 
 /** The general form of a search for neighbours.
@@ -158,7 +158,7 @@ BP_API bp_status BP_CALL bp_sap_visit_spheres(bp_sap *sap, const bp_sphere_array
 
 /** The caller's arrays for bp_sap_find_nearest(), with k places for each point of the first set. */
 typedef struct bp_nearest_points {
-    uint32_t *ids;     /**< Rows, nearest first. Places that are left over hold UINT32_MAX. */
+    uint32_t *ids;     /**< Rows, nearest first. Places that are left over hold #BP_NO_ID, which is UINT32_MAX. */
     int32_t *shifts;   /**< NULL, or 2 or 3 numbers a place, as the dimensions. 0 without a cell and if left over. */
     double *distances; /**< NULL, or one a place, by the formula above. Infinity if left over. */
 } bp_nearest_points;

@@ -12,6 +12,11 @@ enum {
 
 #define BP_GUEST 0x80000000U /* in a record's id: it never asks */
 
+/* The sites of one sphere fill a block of cells. These are steps, and the fourth of each is not used. */
+typedef struct bp_site_block {
+    int32_t home[4], before[4], after[4];
+} bp_site_block;
+
 /* A site in fixed point, modulo 2^32. */
 typedef struct bp_tile_record {
     uint32_t codes[BP_AXES], id;
@@ -32,6 +37,7 @@ typedef struct bp_tile {
     uint16_t *codes[BP_AXES];
     uint32_t *ids;
     uint32_t *askers;      /* the places of those that ask here */
+    uint64_t *marks;       /* room for a bit for each asker of a scan and each record, in whole words */
     uint32_t first_target; /* between two sets, where the second's records begin */
 } bp_tile;
 
@@ -47,6 +53,11 @@ typedef struct bp_candidate_list {
 } bp_candidate_list;
 
 typedef struct bp_neighbor_kernel {
+    /* Finds the cells in which each ball has a site: those within its radius and `further` of the period's own cell, or
+     * only that if `further` is negative. */
+    void (*find_blocks)(const bp_period *period, const bp_ball *balls, size_t count, double further,
+                        bp_site_block *blocks);
+
     /* Writes the records of a side's sites from `begin` up to `end`, with `flags` in their ids. */
     void (*make_records)(const bp_site_scene *scene, const bp_scene_side *side, const bp_tile_frame *frame,
                          uint32_t begin, uint32_t end, uint32_t flags, bp_tile_record *records);

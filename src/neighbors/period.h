@@ -38,12 +38,6 @@ static inline void bp_period_move(const bp_period *period, const int32_t shift[B
                        shift[2] * period->vectors[2][axis];
 }
 
-static inline void bp_period_shift(const bp_period *period, const int32_t steps[BP_AXES], int32_t shift[BP_AXES]) {
-    for (int k = 0; k < BP_AXES; k++)
-        shift[k] = steps[0] * period->step_shifts[0][k] + steps[1] * period->step_shifts[1][k] +
-                   steps[2] * period->step_shifts[2][k];
-}
-
 /* No point of the lattice's line, plane or space is farther than this from the lattice. */
 static inline double bp_period_cover(const bp_period *period) {
     return sqrt(bp_dot(period->basis_lengths, period->basis_lengths)) / 2;

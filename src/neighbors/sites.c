@@ -4,10 +4,10 @@
 #include "base/tasks.h"
 #include "neighbors/counters.h"
 
-enum { SPHERES_PER_TASK = 8192 };
+enum { SPHERES_PER_TASK = 8192, BLOCKS_AT_ONCE = 32 };
 
-static bp_imaging only_homes(const bp_site_scene *scene, size_t side) {
-    return (bp_imaging){scene->period, scene->sides[side].balls, scene->sides[side].count, false, 0};
+static bp_imaging only_homes(const bp_neighbor_kernel *kernel, const bp_site_scene *scene, size_t side) {
+    return (bp_imaging){kernel, scene->period, scene->sides[side].balls, scene->sides[side].count, -1};
 }
 
 /* ---- How far images reach ---- */
@@ -34,16 +34,15 @@ static bool bound_shifts(const bp_site_scene *scene, double distance, double shi
     return shifts[0] < BP_LONGEST_SHIFT && shifts[1] < BP_LONGEST_SHIFT && shifts[2] < BP_LONGEST_SHIFT;
 }
 
-bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, bp_imaging *out) {
+bp_status bp_plan_images(bp_context *context, const bp_neighbor_kernel *kernel, bp_site_scene *scene, bp_imaging *out) {
     const bp_period *period = scene->period;
-    *out = only_homes(scene, 1);
+    *out = only_homes(kernel, scene, 1);
     if (period->rank == 0) return BP_OK;
     const double further = scene->sides[0].range.greatest.radius;
     const double reach = further + scene->sides[1].range.greatest.radius;
     double shifts[BP_AXES];
     if (bound_shifts(scene, reach, shifts)) {
         scene->most_slack += (gross_length(scene, shifts) + reach) * period->dual_error;
-        out->has_ghosts = true;
         out->further = further + 2 * scene->most_slack;
         if (bound_shifts(scene, reach + 2 * scene->most_slack, shifts)) return BP_OK;
     }
@@ -68,50 +67,18 @@ double bp_least_pairs(const bp_site_scene *scene) {
 
 /* ---- One sphere's sites ---- */
 
-/* They fill a block of cells. */
-typedef struct site_block {
-    int32_t first[BP_AXES], home[BP_AXES]; /* steps */
-    int32_t sizes[BP_AXES];
-} site_block;
-
-/* Without SSE4, floor() is a call. */
-static inline int32_t floor_to_int(double value) {
-    BP_ASSERT(fabs(value) < INT32_MAX);
-    const int32_t truncated = (int32_t)value;
-    return truncated - (truncated > value);
-}
-
-/* Two points that are `reach` apart differ by at most reach * |dual k| in their dot products with dual k. So an image
- * can meet a home only if it lies within that much of the cell, along each vector. */
-BP_INLINE site_block find_block(const bp_imaging *imaging, const bp_period *period, size_t sphere) {
-    const bp_ball *ball = &imaging->balls[sphere];
-    site_block block;
-    for (int k = 0; k < BP_AXES; k++) {
-        const double along = bp_dot(ball->center, period->duals[k]);
-        block.first[k] = block.home[k] = -floor_to_int(along);
-        block.sizes[k] = 1;
-        if (!imaging->has_ghosts || !period->repeats[k]) continue;
-        const double within = along + block.home[k];
-        const double beyond = (ball->radius + imaging->further) * period->dual_lengths[k];
-        const int32_t before = (int32_t)(within + beyond);
-        block.first[k] -= before;
-        block.sizes[k] += before + (int32_t)(1 - within + beyond);
-    }
-    return block;
-}
+static inline int32_t block_size(const bp_site_block *block, int k) { return block->before[k] + 1 + block->after[k]; }
 
 /* Writes from `taken` on, moves that, and returns the number of sites. It is zero again once the block is done. */
-BP_INLINE size_t write_block(const bp_period *period, const site_block *block, uint32_t sphere, int32_t taken[BP_AXES],
-                             bp_site *sites, size_t room) {
+BP_INLINE size_t write_block(const bp_site_block block, uint32_t sphere, int32_t taken[BP_AXES], bp_site *sites,
+                             size_t room) {
     size_t count = 0;
-    for (; taken[0] < block->sizes[0]; taken[0]++) {
-        for (; taken[1] < block->sizes[1]; taken[1]++) {
-            for (; taken[2] < block->sizes[2]; taken[2]++, count++) {
+    for (; taken[0] < block_size(&block, 0); taken[0]++) {
+        for (; taken[1] < block_size(&block, 1); taken[1]++) {
+            for (; taken[2] < block_size(&block, 2); taken[2]++, count++) {
                 if (count == room) return count;
-                const bp_site steps = {
-                    {block->first[0] + taken[0], block->first[1] + taken[1], block->first[2] + taken[2]}, sphere};
-                sites[count] = steps;
-                if (period->is_reduced) bp_period_shift(period, steps.shift, sites[count].shift);
+                for (int k = 0; k < BP_AXES; k++) sites[count].shift[k] = block.home[k] - block.before[k] + taken[k];
+                sites[count].sphere = sphere;
             }
             taken[2] = 0;
         }
@@ -121,13 +88,32 @@ BP_INLINE size_t write_block(const bp_period *period, const site_block *block, u
     return count;
 }
 
+static void turn_steps_to_shifts(const bp_period *period, bp_site *sites, size_t count) {
+    for (bp_site *site = sites; site < sites + count; site++) {
+        const bp_site steps = *site;
+        for (int j = 0; j < BP_AXES; j++)
+            site->shift[j] = steps.shift[0] * period->step_shifts[0][j] + steps.shift[1] * period->step_shifts[1][j] +
+                             steps.shift[2] * period->step_shifts[2][j];
+    }
+}
+
+/* Of as many spheres from `first` on as fit. Returns their number. */
+static size_t find_some_blocks(const bp_imaging *imaging, size_t first, size_t end,
+                               bp_site_block blocks[BLOCKS_AT_ONCE]) {
+    const size_t count = bp_min_size(BLOCKS_AT_ONCE, end - first);
+    imaging->kernel->find_blocks(imaging->period, imaging->balls + first, count, imaging->further, blocks);
+    return count;
+}
+
 size_t bp_next_sites(const bp_imaging *imaging, bp_image_cursor *cursor, bp_site *sites, size_t room) {
     size_t count = 0;
     while (count < room && cursor->sphere < imaging->count) {
-        const site_block block = find_block(imaging, imaging->period, cursor->sphere);
-        count += write_block(imaging->period, &block, cursor->sphere, cursor->taken, sites + count, room - count);
+        bp_site_block block;
+        imaging->kernel->find_blocks(imaging->period, imaging->balls + cursor->sphere, 1, imaging->further, &block);
+        count += write_block(block, cursor->sphere, cursor->taken, sites + count, room - count);
         cursor->sphere += !(cursor->taken[0] | cursor->taken[1] | cursor->taken[2]);
     }
+    if (imaging->period->is_reduced) turn_steps_to_shifts(imaging->period, sites, count);
     BP_COUNT(bp_neighbor_counters.sites, count);
     return count;
 }
@@ -152,12 +138,12 @@ void bp_sort_sites(bp_site *sites, size_t count) {
     }
 }
 
-/* Puts a block's sites in the order of their shifts, and returns the place of the home among them. */
-BP_INLINE size_t order_block(const bp_period *period, const site_block *block, bp_site *sites, size_t count) {
+/* Gives a block's sites their shifts and their order, and returns the place of the home among them. */
+BP_INLINE size_t order_block(const bp_period *period, const bp_site_block *block, bp_site *sites, size_t count) {
     size_t place = 0;
-    for (int k = 0; k < BP_AXES; k++)
-        place = place * (size_t)block->sizes[k] + (size_t)(block->home[k] - block->first[k]);
+    for (int k = 0; k < BP_AXES; k++) place = place * (size_t)block_size(block, k) + (size_t)block->before[k];
     if (!period->is_reduced) return place;
+    turn_steps_to_shifts(period, sites, count);
     const bp_site home = sites[place];
     bp_sort_sites(sites, count);
     for (place = 0; bp_compare_sites(&sites[place], &home) != 0;) place++;
@@ -178,27 +164,30 @@ static void BP_CALL count_sites_task(void *job, uint32_t task) {
     site_making *work = job;
     const bp_range share = bp_task_range(work->imaging->count, work->tasks, task);
     double count = 0;
-    for (size_t sphere = share.begin; sphere < share.end; sphere++) {
-        const site_block block = find_block(work->imaging, work->imaging->period, sphere);
-        count += (double)block.sizes[0] * block.sizes[1] * block.sizes[2];
+    bp_site_block blocks[BLOCKS_AT_ONCE];
+    for (size_t first = share.begin; first < share.end; first += BLOCKS_AT_ONCE) {
+        const size_t found = find_some_blocks(work->imaging, first, share.end, blocks);
+        for (const bp_site_block *block = blocks; block < blocks + found; block++)
+            count += (double)block_size(block, 0) * block_size(block, 1) * block_size(block, 2);
     }
     work->counts[task] = count;
 }
 
 static void BP_CALL write_sites_task(void *job, uint32_t task) {
     const site_making *work = job;
-    const bp_imaging imaging = *work->imaging;
-    const bp_period period = *imaging.period;
-    const bp_range share = bp_task_range(imaging.count, work->tasks, task);
+    const bp_range share = bp_task_range(work->imaging->count, work->tasks, task);
     size_t next = 0;
     for (uint32_t earlier = 0; earlier < task; earlier++) next += (size_t)work->counts[earlier];
-    for (size_t sphere = share.begin; sphere < share.end; sphere++) {
-        const site_block block = find_block(&imaging, &period, sphere);
-        bp_site *sites = work->sites + next;
-        const size_t count = write_block(&period, &block, (uint32_t)sphere, (int32_t[BP_AXES]){0}, sites, SIZE_MAX);
-        const size_t home = next + order_block(&period, &block, sites, count);
-        if (work->homes) work->homes[sphere] = (uint32_t)home;
-        next += count;
+    bp_site_block blocks[BLOCKS_AT_ONCE];
+    for (size_t first = share.begin; first < share.end; first += BLOCKS_AT_ONCE) {
+        const size_t found = find_some_blocks(work->imaging, first, share.end, blocks);
+        for (size_t i = 0; i < found; i++) {
+            bp_site *sites = work->sites + next;
+            const size_t count = write_block(blocks[i], (uint32_t)(first + i), (int32_t[BP_AXES]){0}, sites, SIZE_MAX);
+            const size_t home = next + order_block(work->imaging->period, &blocks[i], sites, count);
+            if (work->homes) work->homes[first + i] = (uint32_t)home;
+            next += count;
+        }
     }
 }
 
@@ -221,8 +210,9 @@ bool bp_make_sites(bp_context *context, const bp_imaging *imaging, size_t most, 
     return true;
 }
 
-bool bp_give_homes(bp_context *context, bp_site_scene *scene, size_t side, bp_buffer *sites) {
-    const bp_imaging homes = only_homes(scene, side);
+bool bp_give_homes(bp_context *context, const bp_neighbor_kernel *kernel, bp_site_scene *scene, size_t side,
+                   bp_buffer *sites) {
+    const bp_imaging homes = only_homes(kernel, scene, side);
     double count;
     if (!bp_make_sites(context, &homes, SIZE_MAX, sites, NULL, &count)) return false;
     scene->sides[side].sites = sites->data;

@@ -2,20 +2,20 @@
 #ifndef BP_NEIGHBORS_SITES_H
 #define BP_NEIGHBORS_SITES_H
 
-#include "neighbors/scene.h"
+#include "neighbors/neighbor_data.h"
 
 /* The sites of a side that lie within some distance of the cell. */
 typedef struct bp_imaging {
+    const bp_neighbor_kernel *kernel;
     const bp_period *period;
     const bp_ball *balls;
     uint32_t count;
-    bool has_ghosts;
-    double further; /* than its own radius, a ghost may lie from the cell */
+    double further; /* than its own radius, a ghost may lie from the cell; negative if there are none */
 } bp_imaging;
 
 /* Sets the scene's slack, and says which sites of its second side can meet a home of its first.
  * It fails, and records that in the context, if their shifts would not fit. */
-bp_status bp_plan_images(bp_context *context, bp_site_scene *scene, bp_imaging *out);
+bp_status bp_plan_images(bp_context *context, const bp_neighbor_kernel *kernel, bp_site_scene *scene, bp_imaging *out);
 
 /* Writes the sites in their order and, if `homes` is not NULL, the site of each sphere's home. *count is how many there
  * are; if that is above `most`, nothing is written. Returns false for lack of memory. */
@@ -23,7 +23,8 @@ bool bp_make_sites(bp_context *context, const bp_imaging *imaging, size_t most, 
                    double *count);
 
 /* Gives each sphere of a side one site, its home. Returns false for lack of memory. */
-bool bp_give_homes(bp_context *context, bp_site_scene *scene, size_t side, bp_buffer *sites);
+bool bp_give_homes(bp_context *context, const bp_neighbor_kernel *kernel, bp_site_scene *scene, size_t side,
+                   bp_buffer *sites);
 
 /* All zeros is the beginning. */
 typedef struct bp_image_cursor {

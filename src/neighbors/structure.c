@@ -35,7 +35,7 @@ static bp_status open_structure(bp_sap *sap, const bp_sphere_input *input, size_
         bp_read_structure(&sap->context, input, structure, sap->neighbors.spheres, &search->period, scene);
     search->kernel = &bp_search_kernel_for(&sap->search, scene->sides[0].count)->neighbors;
     if (status != BP_OK || !scene->period || is_empty(scene)) return status;
-    return bp_plan_images(&sap->context, scene, &search->imaging);
+    return bp_plan_images(&sap->context, search->kernel, scene, &search->imaging);
 }
 
 bp_status bp_check_structure(bp_sap *sap, const bp_sphere_input *input, size_t structure) {
@@ -197,7 +197,7 @@ static bp_status search_cell(structure_search *search) {
         scene->homes = memory->homes.data;
     } else {
         scene->shares_sites = false;
-        if (!bp_give_homes(context, scene, 0, &memory->sites[0])) return bp_fail_memory(context);
+        if (!bp_give_homes(context, search->kernel, scene, 0, &memory->sites[0])) return bp_fail_memory(context);
     }
     return are_all_made ? search_scene(search) : search_blocks(search, room);
 }

@@ -15,7 +15,7 @@ static void make_records(const bp_site_scene *scene, const bp_scene_side *side, 
         if (sites)
             for (int k = 0; k < BP_AXES; k++)
                 place = vd4_add(place, vd4_mul(vd4_splat(sites[id].shift[k]), vd4_load(scene->period->vectors[k])));
-        vi4_store(&records[id], vd4_low_words(vd4_add(vd4_mul(place, scale), bias), id | flags));
+        vi4_store(&records[id - begin], vd4_low_words(vd4_add(vd4_mul(place, scale), bias), id | flags));
     }
 }
 
@@ -93,33 +93,42 @@ BP_INLINE uint32_t *copy_chosen(uint64_t bits, const uint32_t *ids, uint32_t *to
     return end;
 }
 
-BP_INLINE void scan_askers(const bp_tile tile, bp_pairing pairing, const uint32_t *askers, uint32_t count,
-                           bp_candidate_list *out) {
-    const bp_candidate_list list = *out;
-    for (uint32_t i = 0; i < count; i++) bp_prefetch(&list.rows[tile.ids[askers[i]]]);
-    uint32_t *to = list.sites + list.count;
-    for (const uint32_t *place = askers; place < askers + count; place++) {
-        const size_t own = *place;
-        const vi asker[BP_AXES] = {vi16_splat(tile.codes[0][own]), vi16_splat(tile.codes[1][own]),
-                                   vi16_splat(tile.codes[2][own])};
-        uint32_t *const row = to;
-        size_t first = pairing == BP_HALF_LISTS ? own + 1 : pairing == BP_TWO_SETS ? tile.first_target : 0;
-        for (; first < tile.count; first += SCAN_BLOCK) {
-            uint64_t bits = near_bits(tile.codes, first, asker) & first_bits(tile.count - first);
-            if (pairing == BP_BOTH_WAYS) bits &= ~((uint64_t)(own - first < SCAN_BLOCK) << own % SCAN_BLOCK);
-            to = copy_chosen(bits, tile.ids + first, to);
-        }
-        list.rows[tile.ids[own]] = (bp_candidate_row){(uint32_t)(row - list.sites), (uint32_t)(to - row), list.task};
-    }
-    out->count = (uint32_t)(to - list.sites);
+BP_INLINE size_t first_target_of(const bp_tile *tile, bp_pairing pairing, size_t asker) {
+    return pairing == BP_HALF_LISTS ? asker + 1 : pairing == BP_TWO_SETS ? tile->first_target : 0;
 }
 
-static void scan_tile(const bp_tile *tile, bp_pairing pairing, const uint32_t *askers, uint32_t count,
-                      bp_candidate_list *list) {
-    if (pairing == BP_BOTH_WAYS)
-        scan_askers(*tile, BP_BOTH_WAYS, askers, count, list);
-    else
-        scan_askers(*tile, pairing == BP_TWO_SETS ? BP_TWO_SETS : BP_HALF_LISTS, askers, count, list);
+/* Writes a bit for each target of an asker, and returns where the next asker's go. */
+BP_INLINE uint64_t *mark_targets(const bp_tile *tile, bp_pairing pairing, size_t own, uint64_t *marks) {
+    const vi asker[BP_AXES] = {vi16_splat(tile->codes[0][own]), vi16_splat(tile->codes[1][own]),
+                               vi16_splat(tile->codes[2][own])};
+    uint64_t *next = marks;
+    size_t first = first_target_of(tile, pairing, own);
+    for (; first < tile->count; first += SCAN_BLOCK) *next++ = near_bits(tile->codes, first, asker);
+    if (next > marks) next[-1] &= UINT64_MAX >> (first - tile->count);
+    if (pairing == BP_BOTH_WAYS) marks[own / SCAN_BLOCK] &= ~((uint64_t)1 << own % SCAN_BLOCK);
+    return next;
+}
+
+/* In one loop, each block's loads would wait to learn where the block before it is stored. */
+static void scan_tile(const bp_tile *given, bp_pairing pairing, const uint32_t *askers, uint32_t count,
+                      bp_candidate_list *out) {
+    const bp_tile tile = *given;
+    const bp_candidate_list list = *out;
+    uint64_t *marks = tile.marks;
+    for (const uint32_t *asker = askers; asker < askers + count; asker++) {
+        bp_prefetch(&list.rows[tile.ids[*asker]]);
+        marks = mark_targets(&tile, pairing, *asker, marks);
+    }
+    marks = tile.marks;
+    uint32_t *to = list.sites + list.count;
+    for (const uint32_t *asker = askers; asker < askers + count; asker++) {
+        uint32_t *const row = to;
+        bp_candidate_row *const place = &list.rows[tile.ids[*asker]];
+        for (size_t first = first_target_of(&tile, pairing, *asker); first < tile.count; first += SCAN_BLOCK)
+            to = copy_chosen(*marks++, tile.ids + first, to);
+        *place = (bp_candidate_row){(uint32_t)(row - list.sites), (uint32_t)(to - row), list.task};
+    }
+    out->count = (uint32_t)(to - list.sites);
 }
 
 static size_t spell_rows(const bp_site_scene *scene, const bp_candidate_row *rows, const uint32_t *const *lists,

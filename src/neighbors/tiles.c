@@ -1,6 +1,7 @@
 #include "neighbors/tiles.h"
 
 #include "neighbors/counters.h"
+#include "neighbors/tile_choice.h"
 
 /* The reach in codes. It leaves room for rounding both ends, and is no round number, so that lattices do not alias. */
 #define CODES_PER_REACH (BP_TILE_REACH - 4.381966011250105)
@@ -9,8 +10,9 @@
 
 enum {
     RECORDS_PER_TASK = 4096,
-    FEW_ASKERS = 64,     /* scanning for so many costs less than a further split */
+    FEW_HOSTS = 256,     /* records that are no guests: scanning for so many costs less than a further split */
     RECORDS_PER_BIN = 8, /* at least, or tile numbers wrap */
+    TILES_IN_A_SCAN = 1 << (16 - BP_TILE_BITS),
     RECORDS_AT_ONCE = 4,
     RECORDS_PER_SCAN = 32768,
 
@@ -23,7 +25,7 @@ enum {
 
 typedef struct tile_worker {
     _Alignas(BP_CACHE_LINE) bp_buffer records[BP_AXES], bins[BP_AXES]; /* of the split at each depth */
-    bp_buffer columns, candidates;
+    bp_buffer columns, marks, candidates;
     bp_candidate_list list;
     bp_tile tile;
     size_t unjudged_work, reported_count;
@@ -44,7 +46,7 @@ typedef struct tiling {
     bp_tile_frame frame;
     int axes[BP_AXES];       /* the widest first */
     uint32_t spans[BP_AXES]; /* how many tiles have homes on each, or enough */
-    size_t few_records;      /* have about FEW_ASKERS among them */
+    size_t few_records;      /* have about FEW_HOSTS among them */
 
     bp_tile_record *records;
     uint32_t record_count;
@@ -63,6 +65,7 @@ void bp_tile_memory_free(bp_tile_memory *memory, bp_heap *heap) {
             bp_buffer_free(heap, &worker->bins[depth]);
         }
         bp_buffer_free(heap, &worker->columns);
+        bp_buffer_free(heap, &worker->marks);
         bp_buffer_free(heap, &worker->candidates);
     }
     memory->worker_count = 0;
@@ -150,9 +153,11 @@ static bool search_tile(tiling *job, tile_worker *worker, const bp_tile_record *
         if ((uint64_t)batch * count > RECORDS_PER_SCAN) batch = bp_max_u32(RECORDS_PER_SCAN / count, 1);
         const size_t before = list->count;
         const size_t scanned = (size_t)batch * count;
-        if (!bp_buffer_reserve(job->heap, &worker->candidates, before + scanned + BP_TILE_PADDING, sizeof(uint32_t),
+        if (!bp_buffer_reserve(job->heap, &worker->marks, scanned / 64 + batch, sizeof(uint64_t), 0) ||
+            !bp_buffer_reserve(job->heap, &worker->candidates, before + scanned + BP_TILE_PADDING, sizeof(uint32_t),
                                before))
             return end_tiling(job, BP_TILES_OUT_OF_MEMORY);
+        tile->marks = worker->marks.data;
         list->sites = worker->candidates.data;
         job->kernel->scan_tile(tile, job->scene->pairing, tile->askers + first, batch, list);
         BP_COUNT(bp_neighbor_counters.scanned, scanned);
@@ -167,7 +172,10 @@ static bool search_tile(tiling *job, tile_worker *worker, const bp_tile_record *
 /* ---- Splitting ---- */
 
 static bool is_worth_splitting(const tiling *job, int depth, uint32_t count) {
-    return depth < BP_AXES && count > job->few_records && job->spans[job->axes[depth]] > 1;
+    if (depth == BP_AXES) return false;
+    /* Left whole, a longer row of tiles would have false candidates, since a scan's codes wrap. */
+    const uint32_t span = job->spans[job->axes[depth]];
+    return span > 1 && count > (span <= TILES_IN_A_SCAN ? job->few_records : job->few_records / 4);
 }
 
 /* These two read a few records before they store anything. A CPU that may not let a load pass a store whose address is
@@ -254,7 +262,7 @@ static void BP_CALL make_records_task(void *context, uint32_t task) {
     for (size_t i = 0; i <= !scene->shares_sites; records += scene->sides[i++].site_count) {
         const bp_range share = bp_task_range(scene->sides[i].site_count, job->tasks, task);
         job->kernel->make_records(scene, &scene->sides[i], &job->frame, (uint32_t)share.begin, (uint32_t)share.end,
-                                  i == 1 || scene->homes ? BP_GUEST : 0, records);
+                                  i == 1 || scene->homes ? BP_GUEST : 0, records + share.begin);
     }
 }
 
@@ -306,12 +314,15 @@ bp_tile_outcome bp_find_candidates(bp_context *context, const bp_neighbor_kernel
     tiling job = {.heap = &context->heap,
                   .kernel = kernel,
                   .scene = scene,
-                  .few_records = (size_t)bp_min_double(BP_SHRINKABLE(FEW_ASKERS, 2) * (double)records / sides[0].count,
+                  .few_records = (size_t)bp_min_double(BP_SHRINKABLE(FEW_HOSTS, 2) * (double)records / sides[0].count,
                                                        (double)records),
                   .record_count = (uint32_t)records,
                   .tasks = bp_task_count(context, (size_t)records, BP_SHRINKABLE(RECORDS_PER_TASK, 8)),
                   .most_candidates = bp_min_size(most, BP_GUEST)};
-    if (!choose_frame(&job)) return BP_TILES_DECLINED;
+    bool pays = false;
+    if (choose_frame(&job) && !bp_tiles_pay(job.heap, kernel, scene, &job.frame, &memory->rows, &pays))
+        return BP_TILES_OUT_OF_MEMORY;
+    if (!pays) return BP_TILES_DECLINED;
     if (!prepare_workers(&job, memory)) return BP_TILES_OUT_OF_MEMORY;
     run_tiling(context, &job);
 

@@ -10,8 +10,8 @@
  * ascending order, and the rows of candidates need only be read out, asker by asker: nothing is sorted.
  *
  * Tile numbers wrap around, so that memory follows the sites and not the space between them. That can add false
- * candidates, as a few large spheres among small ones do. A sample of the candidates is therefore judged on the way,
- * and if too few of them meet, the search is left to the sweep. */
+ * candidates, as a crowd of small spheres among large ones does. A sample of the candidates is therefore judged on the
+ * way, and if too few of them meet, the search is left to the sweep. */
 #ifndef BP_NEIGHBORS_TILES_H
 #define BP_NEIGHBORS_TILES_H
 
@@ -20,7 +20,7 @@
 
 typedef struct bp_tile_memory {
     bp_buffer records, rows;
-    bp_buffer workers; /* the first splits all the records, and the others share its tiles */
+    bp_buffer workers; /* one for each task */
     uint32_t worker_count;
 } bp_tile_memory;
 

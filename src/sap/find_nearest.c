@@ -5,7 +5,13 @@
 #include "neighbors/spheres.h"
 #include "sap/run.h"
 
-enum { HITS_PER_THREAD = 1 << 15, PLACES_PER_TASK = 4096 };
+enum {
+    HITS_PER_THREAD = 1 << 15,
+    PLACES_PER_TASK = 4096,
+    MOST_SCANNED_HITS = 32,
+    DISTANCES_PER_POINT = 24, /* a world costs as much as measuring so many */
+    DISTANCES_PER_WORLD = 2048
+};
 
 typedef struct nearest_search {
     bp_sap *sap;
@@ -85,6 +91,36 @@ static void BP_CALL write_rows_task(void *context, uint32_t task) {
         }
         fill_row(job, asker, count);
     }
+}
+
+/* ---- A few points ---- */
+
+static bool is_scan_enough(const bp_nearest_job *job) {
+    const uint64_t counts[2] = {job->scene->sides[0].count, job->scene->sides[1].count};
+    return counts[1] == 0 ||
+           (!job->scene->period && bp_min_size(job->k, (size_t)counts[1]) < MOST_SCANNED_HITS &&
+            counts[0] * counts[1] <=
+                BP_SHRINKABLE((counts[0] + counts[1]) * DISTANCES_PER_POINT + DISTANCES_PER_WORLD, 0));
+}
+
+static void scan_targets(const bp_nearest_job *job, size_t asker) {
+    const bp_scene_side *sides = job->scene->sides;
+    uint32_t ids[MOST_SCANNED_HITS + 1];
+    double distances[MOST_SCANNED_HITS + 1];
+    size_t count = 0;
+    for (uint32_t id = 0; id < sides[1].count; id++) {
+        const double distance = bp_image_distance(NULL, sides[0].balls[asker].center, sides[1].balls[id].center, NULL);
+        if (distance > job->max_distance) continue;
+        size_t place = count;
+        for (; place > 0 && distance < distances[place - 1]; place--) {
+            ids[place] = ids[place - 1];
+            distances[place] = distances[place - 1];
+        }
+        ids[place] = id;
+        distances[place] = distance;
+        count += count <= job->k; /* one more may be the asker itself */
+    }
+    fill_row(job, asker, write_hits(job, asker, (bp_hit_span){count, ids, distances, NULL}));
 }
 
 /* ---- Asking ---- */
@@ -185,10 +221,11 @@ static bp_status check_points(bp_sap *sap, const bp_sphere_input *input, const b
 }
 
 static bp_status find_homes(bp_sap *sap, bp_site_scene *scene) {
+    const bp_neighbor_kernel *kernel = &bp_search_kernel_for(&sap->search, scene->sides[0].count)->neighbors;
     bp_imaging unused;
-    const bp_status status = bp_plan_images(&sap->context, scene, &unused);
+    const bp_status status = bp_plan_images(&sap->context, kernel, scene, &unused);
     for (size_t side = 0; status == BP_OK && side <= !scene->shares_sites; side++) {
-        if (!bp_give_homes(&sap->context, scene, side, &sap->neighbors.sites[side]))
+        if (!bp_give_homes(&sap->context, kernel, scene, side, &sap->neighbors.sites[side]))
             return bp_fail_memory(&sap->context);
         scene->sides[1].sites = scene->sides[side].sites;
     }
@@ -204,8 +241,8 @@ static BP_NOINLINE bp_status find_nearest(bp_sap *sap, const bp_neighbor_search 
     if (status == BP_OK) status = bp_read_structure(&sap->context, &input, 0, sap->neighbors.spheres, &period, &scene);
     if (status != BP_OK || job.k == 0 || scene.sides[0].count == 0) return status;
     job.scene = &scene;
-    if (scene.sides[1].count == 0) {
-        for (size_t asker = 0; asker < scene.sides[0].count; asker++) fill_row(&job, asker, 0);
+    if (is_scan_enough(&job)) {
+        for (size_t asker = 0; asker < scene.sides[0].count; asker++) scan_targets(&job, asker);
         return BP_OK;
     }
     if (scene.period) status = find_homes(sap, &scene);

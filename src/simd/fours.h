@@ -65,6 +65,10 @@ BP_INLINE vi4 vd4_low_words(vd4 a, uint32_t last) {
     return _mm_insert_epi32(_mm_castps_si128(low), (int)last, 3);
 }
 
+BP_INLINE vd4 vd4_sub(vd4 a, vd4 b) { return _mm256_sub_pd(a, b); }
+BP_INLINE vd4 vd4_floor(vd4 a) { return _mm256_floor_pd(a); }
+BP_INLINE vi4 vd4_truncate(vd4 a) { return _mm256_cvttpd_epi32(a); }
+
 BP_INLINE size_t lowest_bit_or_any(uint64_t bits) { return (size_t)_tzcnt_u64(bits); }
 
 #else
@@ -135,6 +139,11 @@ BP_INLINE vi4 vd4_low_words(vd4 a, uint32_t last) {
     memcpy(bits, &a, sizeof bits);
     EACH_OF_FOUR(vi4, u32, i < 3 ? (uint32_t)bits[i] : last);
 }
+
+BP_INLINE vd4 vd4_sub(vd4 a, vd4 b) { EACH_OF_FOUR(vd4, f64, a.f64[i] - b.f64[i]); }
+/* These two take only values that fit 32 signed bits. Without SSE4, floor() would be a call. */
+BP_INLINE vd4 vd4_floor(vd4 a) { EACH_OF_FOUR(vd4, f64, (int32_t)a.f64[i] - ((int32_t)a.f64[i] > a.f64[i])); }
+BP_INLINE vi4 vd4_truncate(vd4 a) { EACH_OF_FOUR(vi4, u32, (uint32_t)(int32_t)a.f64[i]); }
 
 /* For 0, any number up to 64. */
 BP_INLINE size_t lowest_bit_or_any(uint64_t bits) { return bp_lowest_bit(bits | (uint64_t)1 << 63); }

@@ -56,14 +56,20 @@ TEST(tiles_find_little_but_pairs_at_any_distance) {
     free(centers_of(&points));
 }
 
-TEST(tiles_give_up_on_a_giant_among_dwarfs) {
-    bp_sphere_array points = cloud(8000, 20, 0);
+TEST(tiles_leave_sparse_points_and_mixed_sizes_to_the_sweep) {
+    bp_sphere_array points = cloud(8000, 20, 0.4);
+    REQUIRE_EQUAL(search(r, &points, NULL, BP_OK).scanned, 0);
     double *radii = new_array(points.count, sizeof *radii);
     for (size_t i = 0; i < points.count; i++) radii[i] = i == 77 ? 10 : 0.3;
     points.radii = radii;
     points.radius_type = BP_DOUBLE;
+    REQUIRE_EQUAL(search(r, &points, NULL, BP_OK).scanned, 0);
+
+    /* A crowd of dwarfs, which a sample of the sizes does not give away. */
+    for (size_t i = 0; i < points.count; i++) radii[i] = i % 5 ? 0.8 : 1e-6;
+    for (size_t i = 0; i < 3 * points.count; i++) centers_of(&points)[i] *= i / 3 % 5 ? 1 : 0.001;
     const work done = search(r, &points, NULL, BP_OK);
-    REQUIRE(done.pairs > 3000 && done.tiled < 50 * points.count && done.sifted < 5 * done.pairs);
+    REQUIRE(done.abandoned == 1 && done.tiled < 60 * points.count && done.sifted < 5 * done.pairs);
     free(radii);
     free(centers_of(&points));
 }
@@ -177,7 +183,7 @@ TEST(elements_around_one_vertex_are_passed_over_in_bulk) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         CASE(tiles_find_little_but_pairs_at_any_distance),
-        CASE(tiles_give_up_on_a_giant_among_dwarfs),
+        CASE(tiles_leave_sparse_points_and_mixed_sizes_to_the_sweep),
         CASE(a_sheared_cell_costs_what_its_cube_does),
         CASE(images_are_made_as_they_are_needed),
         CASE(a_cutoff_in_the_wrong_units_is_refused_at_once_and_nothing_is_kept),

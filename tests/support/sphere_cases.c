@@ -100,7 +100,7 @@ static void draw_starts(generator *rng, size_t structure_count, sphere_set *set)
 static void draw_search(generator *rng, bool bare_points, sphere_case *made) {
     bp_neighbor_search *search = &made->search;
     const sphere_set *second = made->set_count == 2 ? &made->sets[1] : NULL;
-    search->flags = one_in(rng, 2) ? random_below(rng, 32) : BP_WITH_SHIFTS | BP_WITH_DISTANCES;
+    search->flags = one_in(rng, 2) ? random_below(rng, 32) * BP_WITH_SHIFTS : BP_WITH_SHIFTS | BP_WITH_DISTANCES;
     search->first = &made->sets[0].array;
     search->second = second ? &second->array : NULL;
     search->species = made->sets[0].species;
