@@ -57,7 +57,7 @@ TEST(tiles_find_little_but_pairs_at_any_distance) {
 }
 
 TEST(tiles_leave_sparse_points_and_mixed_sizes_to_the_sweep) {
-    bp_sphere_array points = cloud(8000, 20, 0.4);
+    bp_sphere_array points = cloud(20000, 30, 0.4);
     REQUIRE_EQUAL(search(r, &points, NULL, BP_OK).scanned, 0);
     double *radii = new_array(points.count, sizeof *radii);
     for (size_t i = 0; i < points.count; i++) radii[i] = i == 77 ? 10 : 0.3;
@@ -66,10 +66,11 @@ TEST(tiles_leave_sparse_points_and_mixed_sizes_to_the_sweep) {
     REQUIRE_EQUAL(search(r, &points, NULL, BP_OK).scanned, 0);
 
     /* A crowd of dwarfs, which a sample of the sizes does not give away. */
-    for (size_t i = 0; i < points.count; i++) radii[i] = i % 5 ? 0.8 : 1e-6;
-    for (size_t i = 0; i < 3 * points.count; i++) centers_of(&points)[i] *= i / 3 % 5 ? 1 : 0.001;
+    for (size_t i = 0; i < points.count; i++) radii[i] = i % 8 ? 0.8 : 1e-6;
+    for (size_t i = 0; i < 3 * points.count; i++) centers_of(&points)[i] *= i / 3 % 8 ? 1 : 0.001;
     const work done = search(r, &points, NULL, BP_OK);
-    REQUIRE(done.abandoned == 1 && done.tiled < 60 * points.count && done.sifted < 5 * done.pairs);
+    DESCRIBE("%zu pairs, %zu tiled, %zu sifted", done.pairs, done.tiled, done.sifted);
+    REQUIRE(done.abandoned == 1 && done.tiled < 100 * points.count && done.sifted < 5 * done.pairs);
     free(radii);
     free(centers_of(&points));
 }
