@@ -204,7 +204,7 @@ static void search_cell(const partitioned_region *state, uint32_t index, uint32_
         bp_plan_small_cell(&state->grid, &cell);
     } else {
         sample_records(list, &cell, &worker->sample);
-        crowded = bp_plan_cell(worker->job, &region, &worker->sample, &cell);
+        crowded = bp_plan_cell(worker->job, &region, &worker->sample, &cell) || state->grid.parts_settlements;
     }
     const bool is_stuck = region.must_cut && state->region->must_cut;
     if (crowded && !is_stuck && region.depth < BP_MAX_DEPTH && region.copies < MAX_COPIES)

@@ -125,22 +125,6 @@ float bp_sampled_overlap_chance(const bp_sample *sample) {
     return (float)sampled.found / (float)sampled.all;
 }
 
-float bp_sampled_false_tie_chance(const bp_source *source, const bp_sample *sample) {
-    const uint32_t step = sample->count / BP_SAMPLE_STEP;
-    const uint32_t first_side = sample->count / sample->side_count;
-    uint32_t all = 0;
-    uint32_t false_ties = 0;
-    for (uint32_t i = 0; i < first_side; i += step) {
-        for (uint32_t j = sample->side_count == 1 ? i + step : first_side; j < sample->count; j += step, all++) {
-            if (!(overlap_on(sample, 0, i, j) && overlap_on(sample, 1, i, j) && overlap_on(sample, 2, i, j))) continue;
-            bp_pair pair = bp_ordered_pair(sample->ids[i], sample->ids[j]);
-            const bool may_pair = !source->between || (pair.a < source->first.count && pair.b >= source->first.count);
-            false_ties += may_pair && bp_input_keep_overlapping(source, &pair, 1, &pair) == 0;
-        }
-    }
-    return (float)false_ties / (float)all;
-}
-
 /* The tag that rules out enough of what lies in windows, or 0. */
 static uint32_t crowding_tag(const pair_tally *sampled, float cost_per_box) {
     const float enough = cost_per_box < HOPELESS_COST ? CROWDING_SHARE : HOPELESS_CROWDING_SHARE;

@@ -33,9 +33,6 @@ bool bp_choose_division(const bp_job *job, const bp_region *region, const bp_sam
 /* That two of the sampled boxes overlap on all axes. */
 float bp_sampled_overlap_chance(const bp_sample *sample);
 
-/* That they seem to in the sample, but do not. */
-float bp_sampled_false_tie_chance(const bp_source *source, const bp_sample *sample);
-
 typedef struct bp_class {
     bp_region_side boxes;
     bp_aabb bounds; /* all zeros in every class, unless the division is by shape */

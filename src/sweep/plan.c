@@ -16,20 +16,20 @@
 #define SAMPLED_CODES 24576.0
 #define MAX_CLUMPING 8.0F
 
-#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F)        /* never worth refining */
-#define MANY_TIES 4.0F                                 /* for each box: dearer than refining */
-#define TIES_WORTH_TWO_CUTS BP_SHRINKABLE(30.0F, 2.0F) /* for each box, if a cut must be forced and then refined */
-#define COARSE_CODES 256.0F                            /* a cell that spans fewer may only look crowded */
-#define FEW_CODES 2.0F                                 /* for two boxes together */
-#define MANY_OVERLAPS BP_SHRINKABLE(256.0F, 2.0F)      /* for each box, if the axes were independent */
-#define UNEXPECTEDLY_FEW 0.25F                         /* of those */
-#define SMALL_REGION 2048.0F                           /* boxes that may need no grid */
+#define SHORT_WINDOW BP_SHRINKABLE(64.0F, 4.0F)   /* never worth refining */
+#define MANY_TIES 4.0F                            /* for each box: dearer than refining */
+#define COARSE_CODES 256.0F                       /* a cell that spans fewer may only look crowded */
+#define FEW_CODES 2.0F                            /* for two boxes together */
+#define MANY_OVERLAPS BP_SHRINKABLE(256.0F, 2.0F) /* for each box, if the axes were independent */
+#define UNEXPECTEDLY_FEW 0.25F                    /* of those */
+#define SMALL_REGION 2048.0F                      /* boxes that may need no grid */
 
 enum {
     MIN_BOXES_PER_SPACE_CELL = 128,
     SPACE_SAMPLE = 64,
     SHORT_BOXES_DIVISOR = 4, /* this share of a small region may be shorter than a byte */
     FORCED_CELLS = 8,        /* on the sweep axis, if a region must be cut */
+    SETTLEMENT_CELLS = 6,    /* on each axis along which settlements lie far apart */
     RECORDS_PER_BUCKET = 2,
     LOPSIDED_RECORDS_PER_BUCKET = 16, /* if one side has far fewer */
     LOPSIDED_BUCKETS_PER_RECORD = 4,  /* of that side */
@@ -280,6 +280,34 @@ static bool axes_exclude_each_other(const bp_sample *sample, const scene *boxes)
            bp_sampled_overlap_chance(sample) < chance * UNEXPECTEDLY_FEW;
 }
 
+/* Whether the boxes lie in settlements so far apart on this axis that each takes one code. The caller's doubles tell
+ * those from boxes that do coincide, as on the floors of a building. */
+static bool has_far_settlements(const bp_source *source, const bp_sample *sample, const scene *boxes, uint32_t axis) {
+    if (has_common_point(boxes, axis) || sum_of_sizes(boxes, axis) * SAMPLED_CODES > FEW_CODES) return false;
+    const double code = (boxes->extents[axis].high - boxes->extents[axis].low) / SAMPLED_CODES;
+    const uint32_t step = sample->count / BP_SAMPLE_STEP;
+    uint32_t false_ties = 0;
+    for (uint32_t i = 0; i < sample->count; i += step) {
+        for (uint32_t j = 0; j < i; j += step) {
+            if (fabs((double)sample->lows[axis][i] - sample->lows[axis][j]) > code) continue;
+            const bp_double_box a = bp_input_given_box(source, sample->ids[i]);
+            const bp_double_box b = bp_input_given_box(source, sample->ids[j]);
+            false_ties += a.max[axis] < b.min[axis] || b.max[axis] < a.min[axis];
+        }
+    }
+    return false_ties >= BP_SAMPLE_STEP / 4;
+}
+
+/* A grid that only parts the settlements, so that each is searched in a frame of its own. Row doubles/settlements. */
+static void part_settlements(const bp_source *source, const bp_sample *sample, const scene *boxes, bp_grid *grid) {
+    uint32_t cells[BP_AXES];
+    for (uint32_t axis = 0; axis < BP_AXES; axis++) {
+        cells[axis] = has_far_settlements(source, sample, boxes, axis) ? SETTLEMENT_CELLS : 1;
+        grid->parts_settlements |= cells[axis] > 1;
+    }
+    if (grid->parts_settlements) memcpy(grid->cells, cells, sizeof cells);
+}
+
 BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_sample *sample, bp_grid *grid,
                                 bp_division *division) {
     scene boxes = {0};
@@ -299,6 +327,7 @@ BP_NOINLINE bool bp_plan_region(const bp_job *job, const bp_region *region, bp_s
         grid->has_near_misses = axes_exclude_each_other(sample, &boxes);
         if (region->must_cut && bp_grid_size(grid) == 1 && !has_common_point(&boxes, boxes.sweep_axis))
             grid->cells[boxes.sweep_axis] = FORCED_CELLS;
+        if (job->source->layout && !job->source->layout->balls) part_settlements(job->source, sample, &boxes, grid);
     }
     choose_codes(job->source, &boxes, grid);
     return false;
@@ -338,17 +367,6 @@ static bool windows_are_ties(const scene *boxes) {
     return (float)(codes.high - codes.low) * sum_of_sizes(boxes, boxes->sweep_axis) < FEW_CODES;
 }
 
-/* The same of clumps that lie so far apart that each takes one code, even if windows are short. The caller's numbers
- * tell them from boxes that do coincide. This halves the search of 1,000 boxes in a dozen distant settlements. */
-static bool clumps_are_ties(const bp_source *source, const bp_sample *sample, const scene *boxes) {
-    const float *lows = sample->lows[boxes->sweep_axis];
-    const float *highs = sample->highs[boxes->sweep_axis];
-    uint32_t short_boxes = 0;
-    for (size_t i = 0; i < sample->count; i++) short_boxes += highs[i] - lows[i] < FEW_CODES;
-    return average_window(boxes) > TIES_WORTH_TWO_CUTS && short_boxes > sample->count / 2 &&
-           boxes->rivals * bp_sampled_false_tie_chance(source, sample) > TIES_WORTH_TWO_CUTS;
-}
-
 BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const bp_sample *sample, bp_cell *cell) {
     scene boxes = {0};
     survey_scene(job, sample, &boxes);
@@ -361,7 +379,7 @@ BP_NOINLINE bool bp_plan_cell(const bp_job *job, const bp_region *region, const 
     }
     if (job->request->sweep_axis != BP_AXIS_AUTO) return false;
     if (ties_per_box(&boxes) > MANY_TIES) return true;
-    if (average_window(&boxes) < SHORT_WINDOW) return clumps_are_ties(job->source, sample, &boxes);
+    if (average_window(&boxes) < SHORT_WINDOW) return false;
     if (coarse || axes_exclude_each_other(sample, &boxes)) return true;
 
     uint32_t cells[BP_AXES] = {1, 1, 1};

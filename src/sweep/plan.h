@@ -8,8 +8,9 @@ enum { BP_MAX_CELLS = 1024 };
 
 typedef struct bp_grid {
     uint32_t cells[BP_AXES];
-    bool by_space; /* cells[0] then divides the filters' spaces, and nothing divides the coordinates */
-    bool is_small; /* one cell, which needs no plan of its own */
+    bool by_space;          /* cells[0] then divides the filters' spaces, and nothing divides the coordinates */
+    bool is_small;          /* one cell, which needs no plan of its own */
+    bool parts_settlements; /* so every cell is refined */
     uint32_t sweep_axis;
     bp_frame frame;
     float origin[BP_AXES], scale[BP_AXES]; /* from coordinates in the frame to codes */

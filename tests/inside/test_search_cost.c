@@ -148,6 +148,26 @@ TEST(a_few_settlements_far_apart_do_not_tie) {
     free(rows);
 }
 
+TEST(settlements_on_a_lattice_or_in_a_row_are_searched_apart) {
+    enum { COUNT = 24000 };
+    static const size_t lattices[][3] = {{3, 2, 2}, {12, 1, 1}};
+    double(*rows)[6] = new_array(COUNT, sizeof *rows);
+    for (size_t which = 0; which < COUNT_OF(lattices); which++) {
+        generator rng = {1};
+        for (size_t i = 0; i < COUNT; i++)
+            for (size_t k = 0, place = i; k < 3; place /= lattices[which][k++]) {
+                rows[i][k] = 1e11 * (double)(place % lattices[which][k]) + random_between(&rng, 0, 25);
+                rows[i][3 + k] = rows[i][k] + 1;
+            }
+        reset_counters();
+        REQUIRE_OK(bp_sap_find_boxes(
+            r->sap, &(bp_box_array){sizeof(bp_box_array), BP_DOUBLE, .boxes = rows, .count = COUNT}, NULL, r->pairs));
+        DESCRIBE("%zu refinements, %zu compared", COUNTED(refinements), COUNTED(compared));
+        REQUIRE(COUNTED(refinements) >= 12 && COUNTED(compared) < (size_t)300 * COUNT);
+    }
+    free(rows);
+}
+
 static bp_aabb large_cube(const placement *at) { return cube_at(at->rng, 0, 1, 0.2F); }
 
 static scene crowd_with_movers(filter_maker *filter, size_t count) {
@@ -211,6 +231,7 @@ int main(int argc, char **argv) {
         CASE(nested_shells),
         CASE(a_gap_that_floats_lose),
         CASE(a_few_settlements_far_apart_do_not_tie),
+        CASE(settlements_on_a_lattice_or_in_a_row_are_searched_apart),
         CASE(crowds_that_ignore_themselves),
         CASE(overlaps_within_a_set_cost_nothing),
         CASE(the_grid_keeps_windows_short),
