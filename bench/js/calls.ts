@@ -161,7 +161,7 @@ function queryCalls({ dimensions, boxes, points, size }: Sample, world: World): 
 function timeCall(job: string, call: Call): void {
   if (!isWanted(job)) return;
   const [entrant, forms] = Array.isArray(call) ? call : [() => call as Step, {}];
-  const rough = measure({ job, ours: entrant, rivals: {} }, 0).ms;
+  const rough = measure({ job, ours: entrant, rivals: {} }, MILLISECONDS / 2).ms;
   const steps = rough > 1 ? undefined : Math.ceil(1 / Math.max(rough, 1e-4));
   const { ms, rivals, ours } = measure({ job, ours: entrant, rivals: forms, steps }, MILLISECONDS);
   const share = smoke ? 1 : shareInC(ours, Math.ceil(MILLISECONDS / ms));
