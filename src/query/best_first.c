@@ -69,19 +69,16 @@ static bp_ranked pop_entry(ranked_heap *heap) {
 /* From the images in one node back to boxes that hold what they stand for. */
 typedef struct node_frame {
     bool is_in_one_piece;
-    double unit;                                      /* the inverse of the scale */
-    double low_origin[BP_AXES], high_origin[BP_AXES]; /* apart by what the mapping may have lost to underflow */
+    double origin[BP_AXES];
+    double unit;      /* the inverse of the scale */
+    double underflow; /* what the mapping may have lost to that */
 } node_frame;
 
 static node_frame frame_of(const bp_forest *forest, const bp_node *node) {
-    node_frame frame = {.unit = 1 / forest->mapping->scale};
-    double origin[BP_AXES];
-    frame.is_in_one_piece = bp_mapping_origin_of(forest->mapping, &node->bounds, origin);
-    const double underflow = frame.unit > 1 ? DBL_MIN * frame.unit : 0;
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        frame.low_origin[axis] = origin[axis] - underflow;
-        frame.high_origin[axis] = origin[axis] + underflow;
-    }
+    node_frame frame;
+    frame.is_in_one_piece = bp_mapping_origin_of(forest->mapping, &node->bounds, frame.origin);
+    frame.unit = 1 / forest->mapping->scale;
+    frame.underflow = frame.unit > 1 ? DBL_MIN * frame.unit : 0;
     return frame;
 }
 
@@ -92,8 +89,8 @@ BP_INLINE bp_double_box box_of_lane(const bp_forest *forest, const node_frame *f
     if (!frame->is_in_one_piece) return bp_unmap_box(forest->mapping, &image);
     bp_double_box box;
     for (int axis = 0; axis < BP_AXES; axis++) {
-        box.min[axis] = frame->low_origin[axis] + image.min[axis] * frame->unit;
-        box.max[axis] = frame->high_origin[axis] + image.max[axis] * frame->unit;
+        box.min[axis] = frame->origin[axis] + image.min[axis] * frame->unit - frame->underflow;
+        box.max[axis] = frame->origin[axis] + image.max[axis] * frame->unit + frame->underflow;
     }
     return box;
 }

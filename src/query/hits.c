@@ -116,7 +116,7 @@ static BP_NOINLINE bp_status fill_with_rows(const bp_query_request *request, bp_
     return bp_gather(&job.gathering);
 }
 
-/* ---- One row, which goes straight to its place. The benchmark's single queries in double need this. ---- */
+/* ---- One row, which goes straight to its place. The bindings ask most of theirs so. ---- */
 
 static BP_NOINLINE bp_status fill_with_region(const bp_query_request *request, bp_hits *out) {
     const bp_batch *batch = &request->batch;

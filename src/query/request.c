@@ -180,7 +180,7 @@ static BP_NOINLINE bool hash_skip_list(bp_query_request *request) {
     request->skip_table = (bp_query_scratch){.world = request->batch.forest.world};
     if (request->skip_count > SIZE_MAX / 4) return false;
     const size_t places = (size_t)2 << bp_bit_length(request->skip_count);
-    if (!bp_scratch_reserve(&request->skip_table, places, sizeof(uint32_t), 0)) return false;
+    if (!bp_scratch_grow(&request->skip_table, places, sizeof(uint32_t), 0)) return false;
     uint32_t *table = request->skip_table.data;
     for (size_t place = 0; place < places; place++) table[place] = BP_NO_ID;
     for (size_t i = 0; i < request->skip_count; i++)

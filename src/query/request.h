@@ -16,7 +16,7 @@ typedef struct bp_query_request {
 } bp_query_request;
 
 /* Records a failure in the context. Only a request that has opened must be closed. */
-bp_status bp_query_open(bp_query_request *request, bp_context *context, const bp_world *world, const bp_query *query);
+bp_status bp_query_open(bp_query_request *request, bp_context *context, const bp_world *world, const bp_query *given);
 
 BP_INLINE void bp_query_close(const bp_query_request *request) { bp_scratch_release(&request->skip_table); }
 

@@ -77,8 +77,8 @@ static bool scan_cast(const scanned_row *row, const double *low, const double *h
     double entered = -INFINITY;
     for (size_t axis = 0; axis < row->dimensions; axis++) {
         const double by = row->direction[axis];
-        const bool flush_above = row->numbers[axis] == high[axis];
-        const bool flush_below = row->max[axis] == low[axis];
+        const bool flush_above = row->numbers[axis] >= high[axis];
+        const bool flush_below = row->max[axis] <= low[axis];
         const bool is_flat = flush_above && flush_below && by == 0;
         if (row->query->flags & BP_IGNORE_TOUCHING && !is_flat &&
             ((flush_above && by >= 0) || (flush_below && by <= 0)))
