@@ -191,6 +191,13 @@ static size_t regrade(chunk part, uint32_t *places, const uint32_t *grades, size
     return front;
 }
 
+/* Chunks lie too far apart for the processor to foresee. Row calm/tremble. */
+static void prefetch_active(chunk part) {
+    bp_prefetch(part.grades);
+    for (uint32_t i = 0; i < bp_min_u32(*part.active, 4 * BLOCK); i += BP_CACHE_LINE / sizeof(bp_pair))
+        bp_prefetch(&part.pairs[i]);
+}
+
 static void BP_CALL spend_task(void *context, uint32_t task) {
     grading *job = context;
     const bp_kernel *kernel = bp_search_kernel_for(job->parts.search, job->parts.candidates->count);
@@ -200,6 +207,7 @@ static void BP_CALL spend_task(void *context, uint32_t task) {
     size_t tested = 0;
     for (size_t index = share.begin; index < share.end; index++) {
         const chunk part = chunk_at(&job->parts, index);
+        if (index + 1 < share.end) prefetch_active(chunk_at(&job->parts, index + 1));
         activate(part, job->reach);
         const size_t count = kernel->spend_slack(part.grades, *part.active, job->units, due);
         if (count == 0) continue;
