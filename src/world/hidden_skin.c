@@ -1,7 +1,6 @@
 #include "world/hidden_skin.h"
 
 #include "world/counters.h"
-#include "world/motion.h"
 
 static bool has_list(const bp_hidden_skin *skin) { return skin->anchors.count > 0; }
 
@@ -10,7 +9,8 @@ void bp_hidden_skin_free(bp_hidden_skin *skin, bp_heap *heap) {
     bp_slack_free(&skin->slack, heap);
     bp_buffer_free(heap, &skin->loose);
     bp_buffer_free(heap, &skin->loose_pairs.list.buffer);
-    bp_buffer_free(heap, &skin->marks);
+    bp_release(heap, skin->marks, 1, sizeof *skin->marks);
+    skin->marks = NULL;
 }
 
 static void end_list(bp_hidden_skin *skin, bp_list_end end) {
@@ -23,11 +23,12 @@ static void end_list(bp_hidden_skin *skin, bp_list_end end) {
 static void measure_if_due(bp_hidden_skin *skin, const bp_contents *contents, bp_pair_span pairs,
                            const bp_update_counts *counts) {
     if (!bp_skin_take_review(&skin->record, counts)) return;
-    if (!skin->marks.data) {
-        if (!bp_buffer_reserve(contents->slots->heap, &skin->marks, sizeof(bp_marks), 1, 0)) return;
-        ((bp_marks *)skin->marks.data)->count = 0;
+    if (!skin->marks) {
+        skin->marks = bp_allocate(contents->slots->heap, 1, sizeof *skin->marks);
+        if (!skin->marks) return;
+        skin->marks->count = 0;
     }
-    skin->is_motion_fresh = bp_measure_motion(contents, pairs, skin->marks.data, &skin->motion);
+    skin->is_motion_fresh = bp_measure_motion(contents, pairs, skin->marks, &skin->motion);
 }
 
 void bp_hidden_skin_review(bp_hidden_skin *skin, const bp_contents *contents, const bp_candidates *candidates,

@@ -8,6 +8,7 @@
 #define BP_WORLD_HIDDEN_SKIN_H
 
 #include "world/candidates.h"
+#include "world/motion.h"
 #include "world/probing.h"
 #include "world/slack.h"
 
@@ -19,7 +20,7 @@ typedef struct bp_hidden_skin {
     bp_buffer loose;
     bp_candidates loose_pairs;
 
-    bp_buffer marks; /* one bp_marks */
+    bp_marks *marks; /* NULL before the first sample */
     bp_motion motion;
     bool is_motion_fresh; /* measured in this update */
     bp_skin_record record;
