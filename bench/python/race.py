@@ -19,9 +19,9 @@ RIVALS = ["matscipy", "pykdtree", "SciPy", "Shapely"]
 
 
 def milliseconds(call: Call) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     call()
-    return (time.perf_counter() - start) * 1000
+    return (time.process_time() - start) * 1000
 
 
 def race(job: Job, seconds: float) -> dict[str, Any]:
