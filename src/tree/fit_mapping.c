@@ -189,7 +189,7 @@ bp_mapping_fit bp_fit_mapping(const bp_mapping_sample *sample, bp_axis_pieces ax
         if (plans[axis].count > 1) widen(&plans[axis]);
         has_gaps |= plans[axis].count > 1;
         fit.spacing[axis] = plans[axis].spacing;
-        fit.extent[axis] = total_width(&plans[axis]);
+        fit.extent = fmax(fit.extent, total_width(&plans[axis]));
     }
     fit.mapping.scale = choose_scale(plans);
     for (int axis = 0; axis < BP_AXES; axis++) {
@@ -209,7 +209,7 @@ bool bp_mapping_suits(const bp_mapping_fit *fit, const bp_double_box *box) {
         if (isinf(detail) || isinf(edge)) continue;
         const bp_piece *piece = mapping->axes ? bp_piece_before(&mapping->axes[axis], edge) : NULL;
         const double offset = fabs(edge - (piece ? piece->origin : mapping->origin[axis]));
-        const bool is_needlessly_far = offset > detail * FINE_STEPS && offset > 16 * fit->extent[axis];
+        const bool is_needlessly_far = offset > detail * FINE_STEPS && offset > 16 * fit->extent;
         if ((piece && edge > piece->high) || offset > detail * FLOAT_STEPS * 2 || is_needlessly_far ||
             fmax(offset, detail) * mapping->scale > GREATEST_IMAGE)
             return false;

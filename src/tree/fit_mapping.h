@@ -16,7 +16,7 @@ typedef struct bp_mapping_sample {
 typedef struct bp_mapping_fit {
     bp_mapping mapping;
     double spacing[BP_AXES]; /* about how far apart the boxes are where they are densest; 0 on a flat axis */
-    double extent[BP_AXES];  /* of the boxes, less the gaps between settlements */
+    double extent;           /* of the boxes on their widest axis, less the gaps between settlements */
 } bp_mapping_fit;
 
 /* If the result has several pieces on an axis, they are written to `axes`. */
