@@ -15,7 +15,7 @@ static void settle(const bp_sleep *parts, uint32_t slot) {
     BP_COUNT(bp_world_counts.boxes_settled, 1);
     bp_index_withdraw(parts->index, slot);
     bp_slots_settle(parts->slots, slot);
-    bp_zones_note_arrival(parts->zones, parts->contents, slot);
+    bp_zones_note_arrivals(parts->zones, parts->contents, &slot, 1);
     bp_index_enter(parts->index, slot);
 }
 

@@ -43,22 +43,32 @@ void bp_zone_keep_apart(void *zone, const bp_double_box *box, const bp_double_bo
 
 /* ---- Arrivals ---- */
 
-BP_INLINE void add_to_overflow(bp_zones *zones, const bp_contents *contents, uint32_t slot, bool doubles) {
-    const bp_any_box box = bp_snapshot_box(bp_snapshot_at(contents, BP_NOW), slot, doubles);
-    const bool is_first = zones->arrival_count == BP_TABLE_MAX;
-    bp_any_store(&zones->overflow, is_first ? box : bp_any_union(bp_any_load(&zones->overflow, doubles), box, doubles),
-                 doubles);
+BP_INLINE void widen_overflow(bp_zones *zones, const bp_contents *contents, const uint32_t *list, size_t count,
+                              bool doubles) {
+    const bp_snapshot now = bp_snapshot_at(contents, BP_NOW);
+    const bp_state *states = bp_states(contents->slots);
+    bp_any_box overflow = zones->arrival_count == BP_TABLE_MAX ? bp_snapshot_box(now, *list, doubles)
+                                                               : bp_any_load(&zones->overflow, doubles);
+    for (size_t i = 0; i < count; i++)
+        if (states[list[i]] & BP_LIVE)
+            overflow = bp_any_union(overflow, bp_snapshot_box(now, list[i], doubles), doubles);
+    bp_any_store(&zones->overflow, overflow, doubles);
+    zones->arrival_count = BP_TABLE_MAX + 1;
 }
 
-void bp_zones_note_arrival(bp_zones *zones, const bp_contents *contents, uint32_t slot) {
-    if (zones->count == 0) return;
-    if (zones->arrival_count < BP_TABLE_MAX)
-        zones->arrivals[zones->arrival_count] = slot;
-    else if (contents->slots->holds_doubles)
-        add_to_overflow(zones, contents, slot, true);
-    else
-        add_to_overflow(zones, contents, slot, false);
-    zones->arrival_count += zones->arrival_count <= BP_TABLE_MAX;
+void bp_zones_note_arrivals(bp_zones *zones, const bp_contents *contents, const uint32_t *list, size_t count) {
+    for (size_t i = 0; zones->count > 0 && i < count; i++) {
+        if (!(bp_states(contents->slots)[list[i]] & BP_LIVE)) continue;
+        if (zones->arrival_count < BP_TABLE_MAX) {
+            zones->arrivals[zones->arrival_count++] = list[i];
+            continue;
+        }
+        if (contents->slots->holds_doubles)
+            widen_overflow(zones, contents, list + i, count - i, true);
+        else
+            widen_overflow(zones, contents, list + i, count - i, false);
+        return;
+    }
 }
 
 /* Each arrival is where the last update left it, or is edited and will arrive again. */
@@ -182,8 +192,7 @@ void bp_zones_finish_update(bp_zones *zones, const bp_contents *contents, uint64
     bp_pause_count_update(&zones->record.pause);
     if (zones->count == 0) return;
     const uint32_t *resting = (const uint32_t *)zones->lists.data + zones->latest.remade;
-    for (size_t i = 0; i < zones->latest.other_probes; i++)
-        if (bp_states(contents->slots)[resting[i]] & BP_LIVE) bp_zones_note_arrival(zones, contents, resting[i]);
+    bp_zones_note_arrivals(zones, contents, resting, (size_t)zones->latest.other_probes);
     zones->latest.judged = judged;
     bp_weigh_zones(&zones->record, &zones->latest);
     if (bp_zones_are_paused(zones)) bp_zones_forget(zones);

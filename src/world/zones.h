@@ -47,8 +47,9 @@ bool bp_zones_list_probes(bp_zones *zones, const bp_contents *contents, const bp
 
 static inline bool bp_zones_are_paused(const bp_zones *zones) { return zones->record.pause.left > 0; }
 
-/* Call for a live box that is, or is about to be, in the resting tree, where the zones have not seen it. */
-void bp_zones_note_arrival(bp_zones *zones, const bp_contents *contents, uint32_t slot);
+/* Call for boxes that are, or are about to be, in the resting tree, where the zones have not seen them. Those that are
+ * not live are passed over. */
+void bp_zones_note_arrivals(bp_zones *zones, const bp_contents *contents, const uint32_t *list, size_t count);
 
 /* Call after the probes and the changes of sleep, with how many boxes the tree gave to judge. */
 void bp_zones_finish_update(bp_zones *zones, const bp_contents *contents, uint64_t judged);
