@@ -12,7 +12,8 @@
  * **One set or two.** With a NULL second set, a search is within the first. Two sets must have the same dimensions. In
  * an error, the second set's indices follow the first's, except in bp/mesh.h.
  *
- * **Settings** of the #bp_sap all apply: its axis, flags, margin, kernel and threads. */
+ * **Settings** of the #bp_sap apply to every search for pairs: its axis, flags, margin, kernel and threads. Only
+ * #BP_CANDIDATES is refused for spheres. bp_sap_find_nearest() uses the kernel and the threads. */
 #ifndef BP_ARRAYS_H
 #define BP_ARRAYS_H
 

@@ -24,6 +24,7 @@ static void BP_CALL describe_in_place_task(void *job, uint32_t task) {
     const bp_neighbor_arrays arrays = bp_neighbor_arrays_from(work->arrays, share.begin, work->scene->dimensions);
     const size_t kept = work->kernel->describe(work->scene, arrays.pairs, share.end - share.begin, &arrays);
     BP_ASSERT(kept == share.end - share.begin);
+    (void)kept;
 }
 
 static void begin_describing(const bp_context *context, const bp_neighbor_kernel *kernel, const bp_site_scene *scene,

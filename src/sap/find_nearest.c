@@ -8,6 +8,8 @@
 enum {
     HITS_PER_THREAD = 1 << 15,
     PLACES_PER_TASK = 4096,
+    ROWS_AHEAD = 4,
+    LEAST_POINTS_TO_ORDER = 4096,
     MOST_SCANNED_HITS = 32,
     DISTANCES_PER_POINT = 24, /* a world costs as much as measuring so many */
     DISTANCES_PER_WORLD = 2048
@@ -20,6 +22,8 @@ typedef struct nearest_search {
     bp_hits *hits;
     size_t asked; /* hits for each asker */
 
+    const bp_pair *order; /* of the askers, each as b; NULL for the order given */
+
     /* The askers in hand. */
     size_t first;
     const bp_hit_lists *lists;
@@ -29,7 +33,16 @@ typedef struct nearest_search {
     bp_atomic status;
 } nearest_search;
 
+static size_t asker_of(const nearest_search *search, size_t row) {
+    return search->order ? search->order[search->first + row].b : search->first + row;
+}
+
 /* ---- Writing rows ---- */
+
+static void prefetch_row(const bp_nearest_job *job, size_t asker) {
+    bp_prefetch(job->out.ids + asker * job->k);
+    if (job->out.distances) bp_prefetch(job->out.distances + asker * job->k);
+}
 
 static void fill_row(const bp_nearest_job *job, size_t asker, size_t count) {
     const size_t dimensions = job->scene->dimensions;
@@ -73,10 +86,11 @@ static void BP_CALL write_rows_task(void *context, uint32_t task) {
     const bp_hit_lists *lists = search->lists;
     const bp_range share = bp_task_range(lists->count, search->tasks, task);
     for (size_t row = share.begin; row < share.end; row++) {
-        const size_t asker = search->first + row;
+        const size_t asker = asker_of(search, row);
         const size_t start = lists->starts[row];
         const bp_hit_span hits = {lists->starts[row + 1] - start, lists->hits.ids + start,
                                   lists->hits.distances + start, NULL};
+        if (row + ROWS_AHEAD < share.end) prefetch_row(job, asker_of(search, row + ROWS_AHEAD));
         size_t count;
         if (job->scene->period) {
             bp_near_image *best = search->best + task * search->best_room;
@@ -125,6 +139,38 @@ static void scan_targets(const bp_nearest_job *job, size_t asker) {
 
 /* ---- Asking ---- */
 
+/* Puts two zeros between each two of ten bits. */
+static uint32_t space_out_bits(uint32_t bits) {
+    bits = (bits | bits << 16) & 0x030000FFU;
+    bits = (bits | bits << 8) & 0x0300F00FU;
+    bits = (bits | bits << 4) & 0x030C30C3U;
+    return (bits | bits << 2) & 0x09249249U;
+}
+
+/* In Z order, each asker finds in the cache what the one before it has read: see jobs/each-nearest-8-clusters. */
+static bp_status order_askers(nearest_search *search) {
+    enum { LAST_CELL = 1023 };
+    const bp_scene_side *sides = search->job.scene->sides;
+    if (bp_min_u32(sides[0].count, sides[1].count) < BP_SHRINKABLE(LEAST_POINTS_TO_ORDER, 40U)) return BP_OK;
+    bp_buffer *memory = &search->sap->neighbors.chunks;
+    if (!bp_buffer_reserve(&search->sap->context.heap, memory, sides[0].count, sizeof(bp_pair), 0))
+        return BP_ERR_MEMORY;
+    const double *low = sides[0].range.least.center;
+    double width = BP_LEAST_SLACK;
+    for (int axis = 0; axis < BP_AXES; axis++)
+        width = bp_max_double(width, sides[0].range.greatest.center[axis] - low[axis]);
+    const double scale = LAST_CELL / width;
+    bp_pair *order = memory->data;
+    for (uint32_t id = 0; id < sides[0].count; id++) {
+        uint32_t key = 0;
+        for (int axis = 0; axis < BP_AXES; axis++)
+            key |= space_out_bits((uint32_t)((sides[0].balls[id].center[axis] - low[axis]) * scale)) << axis;
+        order[id] = (bp_pair){key, id};
+    }
+    search->order = order;
+    return bp_search_sort(&search->sap->search, &(bp_pair_list){NULL, *memory, sides[0].count}, BP_UNKNOWN_LIMITS);
+}
+
 static bp_status ask_some(nearest_search *search, size_t count) {
     bp_context *context = &search->sap->context;
     bp_buffer *boxes = search->sap->boxes;
@@ -136,7 +182,7 @@ static bp_status ask_some(nearest_search *search, size_t count) {
          !bp_buffer_reserve(&context->heap, &boxes[1], search->best_room, search->tasks * sizeof(bp_near_image), 0)))
         return BP_ERR_MEMORY;
     double *points = boxes[0].data;
-    for (size_t i = 0; i < count; i++) bp_home_point(scene, 0, search->first + i, points + i * BP_AXES);
+    for (size_t i = 0; i < count; i++) bp_home_point(scene, 0, asker_of(search, i), points + i * BP_AXES);
     const double limit =
         scene->period ? bp_distance_in_world(scene, search->job.max_distance) : search->job.max_distance;
     const bp_query query = {.size = sizeof query,
@@ -161,7 +207,7 @@ static bp_status ask_all(nearest_search *search) {
     search->best_room = bp_max_size(search->job.k, search->asked);
     const size_t step =
         bp_max_size(BP_SHRINKABLE(HITS_PER_THREAD, 64U) / search->asked, 1) * search->sap->context.threads;
-    bp_status status = BP_OK;
+    bp_status status = order_askers(search);
     for (size_t count; status == BP_OK && search->first < scene->sides[0].count; search->first += count) {
         count = bp_min_size(step, scene->sides[0].count - search->first);
         status = ask_some(search, count);
