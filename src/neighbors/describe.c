@@ -27,19 +27,18 @@ static void BP_CALL describe_in_place_task(void *job, uint32_t task) {
     (void)kept;
 }
 
-static void begin_describing(const bp_context *context, const bp_neighbor_kernel *kernel, const bp_site_scene *scene,
-                             size_t count, describing *work) {
-    work->kernel = kernel;
-    work->scene = scene;
-    work->count = count;
-    work->tasks = bp_task_count(context, count, BP_SHRINKABLE(PAIRS_PER_TASK, 4));
+static describing begin_describing(const bp_context *context, const bp_neighbor_kernel *kernel,
+                                   const bp_site_scene *scene, size_t count) {
+    return (describing){.kernel = kernel,
+                        .scene = scene,
+                        .count = count,
+                        .tasks = bp_task_count(context, count, BP_SHRINKABLE(PAIRS_PER_TASK, 4))};
 }
 
 bool bp_describe_in_place(bp_context *context, const bp_neighbor_kernel *kernel, const bp_site_scene *scene,
                           size_t first, bp_neighbor_table *table) {
     if (table->pairs.count == first) return true;
-    describing work;
-    begin_describing(context, kernel, scene, table->pairs.count - first, &work);
+    describing work = begin_describing(context, kernel, scene, table->pairs.count - first);
     if (!bp_neighbor_table_reserve(table, first, work.count)) return false;
     work.arrays = bp_neighbor_table_arrays(table, first);
     bp_run_tasks(context, describe_in_place_task, &work, work.tasks);
@@ -97,11 +96,10 @@ static size_t count_results(bp_context *context, describing *work) {
 bool bp_describe_candidates(bp_context *context, const bp_neighbor_kernel *kernel, const bp_site_scene *scene,
                             const bp_candidates *candidates, bp_buffer *scratch, bp_neighbor_table *table) {
     if (candidates->count == 0) return true;
-    describing work;
-    begin_describing(context, kernel, scene, candidates->count, &work);
+    describing work = begin_describing(context, kernel, scene, candidates->count);
     work.candidates = candidates;
     work.chunk_room = share_rows(&work) + PAIRS_PER_CHUNK + BP_TILE_PADDING;
-    if (!bp_buffer_reserve(&context->heap, scratch, work.chunk_room, work.tasks * sizeof(bp_pair), 0)) return false;
+    if (!bp_buffer_reserve(&context->heap, scratch, work.tasks, work.chunk_room * sizeof(bp_pair), 0)) return false;
     work.chunks = scratch->data;
     const size_t most = work.tasks > 1 ? count_results(context, &work) : work.count;
     if (most == 0) return true;

@@ -194,7 +194,8 @@ bp_status bp_nearest_in_cell(const bp_nearest_job *job, uint32_t asker, bp_hit_s
     const bp_site_scene *scene = job->scene;
     const bp_period *period = scene->period;
     image_search search = {.job = job, .asker = asker, .best = best};
-    bp_home_point(scene, 0, asker, search.home);
+    memcpy(search.home, scene->sides[0].balls[asker].center, sizeof search.home);
+    bp_period_move(period, scene->sides[0].sites[asker].shift, search.home);
     for (int k = 0; k < BP_AXES; k++) {
         search.shift[k] = -scene->sides[0].sites[asker].shift[k];
         search.within[k] = bp_dot(search.home, period->duals[k]);
