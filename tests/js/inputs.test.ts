@@ -92,6 +92,16 @@ test('objects work behind a deep proxy', () => {
   assert.throws(() => world.size, /disposed/);
 });
 
+test('a getter of the options may make the same call with other numbers', () => {
+  const world = new World([[0, 0, 1, 1], [5, 5, 6, 6]]);
+  const options = {
+    get sort() {
+      return world.queryBox(0, 0, 1, 1).length === 1;
+    },
+  };
+  assert.deepEqual(world.queryBox(5, 5, 6, 6, options), Uint32Array.of(1));
+});
+
 test('a getter of a box may use the package, and grow its memory', () => {
   const world = new World([[0, 0, 1, 1], [5, 5, 6, 6]]);
   const box = {

@@ -159,12 +159,16 @@ export function dimensionsOf(given: Dimensions | undefined, form: Form, name: st
   return shown;
 }
 
-const LOOSE = [2, 3, 4, 6].map((length) => new Float64Array(length));
+const LOOSE: Float64Array[][] = [];
+
+/** How many calls are still to read their row. They nest when a getter among the options uses the package. */
+export const loose = { depth: 0 };
 
 /** A row of arguments that were plain numbers, as an array that is valid until the next such row of its length. */
 export function looseRow(name: string, length: number, a: unknown, b: unknown, c?: unknown, d?: unknown, e?: unknown,
   f?: unknown): Float64Array {
-  const row = LOOSE[Math.min(length, 5) - 2];
+  const rows = LOOSE[loose.depth] ??= [2, 3, 4, 6].map((size) => new Float64Array(size));
+  const row = rows[Math.min(length, 5) - 2];
   row[0] = looseNumber(name, length, a);
   row[1] = looseNumber(name, length, b);
   if (length > 2) row[2] = looseNumber(name, length, c);

@@ -1,7 +1,7 @@
 /** The queries of a World. */
 import { asFlags, asHits, asIds, asPairs, asPlaces, rowsOf } from './answers.js';
 import { outOfMemory } from './errors.js';
-import { looseRow } from './forms.js';
+import { loose, looseRow } from './forms.js';
 import type { HitList, IdList, PairList } from './lists.js';
 import { BP_OK, native } from './native.js';
 import { NO_OPTIONS, checkInteger, checkPlaces } from './options.js';
@@ -144,13 +144,24 @@ export abstract class Queries extends Asker {
 
   /** @internal */
   private idsOf(question: Question, shape: unknown, radius: unknown, options: unknown = NO_OPTIONS, out?: unknown) {
-    this.askRegions(question, shape, radius, options as RegionOptions);
+    loose.depth++;
+    try {
+      this.askRegions(question, shape, radius, options as RegionOptions);
+    } finally {
+      loose.depth--;
+    }
     return asIds(this.answer, out as IdList | undefined);
   }
 
   /** @internal */
   private nearestTo(point: unknown, options: unknown = NO_OPTIONS, out?: unknown) {
-    const k = this.rank(QUESTIONS.point, point, options as NearestOptions);
+    let k;
+    loose.depth++;
+    try {
+      k = this.rank(QUESTIONS.point, point, options as NearestOptions);
+    } finally {
+      loose.depth--;
+    }
     const list = out as HitList | undefined;
     return k === 0 ? asPlaces(this.answer, 0, 0, list) : asHits(this.answer, 0, list);
   }

@@ -1,7 +1,7 @@
 /** Boxes that persist between frames. */
 import { Failure, NO_ROW, badType, badValue, outOfMemory } from './errors.js';
 import { FILTER, FILTERS, copyFilters, readFilters } from './filters.js';
-import { BOX, dimensionsOf, looseRow, typeOfArray } from './forms.js';
+import { BOX, dimensionsOf, loose, looseRow, typeOfArray } from './forms.js';
 import { checkRowCount, readExact, readIds } from './input.js';
 import type { IdList, PairList } from './lists.js';
 import {
@@ -111,9 +111,9 @@ export class World extends Queries {
   add(id: number, minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number,
     options?: AddOptions): void;
   add(ids: Ids, a: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown, f?: unknown, g?: unknown): void {
-    if (typeof a !== 'number') this.addBoxes(ids, a, b as AddOptions);
-    else if (typeof e !== 'number') this.addBoxes(ids, looseRow('box', 4, a, b, c, d), e as AddOptions);
-    else this.addBoxes(ids, looseRow('box', 6, a, b, c, d, e, f), g as AddOptions);
+    if (typeof a !== 'number') this.addAny(ids, a, b);
+    else if (typeof e !== 'number') this.addAny(ids, looseRow('box', 4, a, b, c, d), e);
+    else this.addAny(ids, looseRow('box', 6, a, b, c, d, e, f), g);
   }
 
   /** Replaces boxes. Sending one that has not changed is no edit. */
@@ -268,6 +268,16 @@ export class World extends Queries {
   }
 
   /** @internal */
+  private addAny(ids: Ids, boxes: unknown, options: unknown): void {
+    loose.depth++;
+    try {
+      this.addBoxes(ids, boxes, options as AddOptions);
+    } finally {
+      loose.depth--;
+    }
+  }
+
+  /** @internal */
   private addRows(ids: Address, boxes: Block, options: AddOptions): void {
     const filters = readFilters(FILTERS, options.filters, boxes);
     const flags = editFlags(options);
@@ -281,7 +291,12 @@ export class World extends Queries {
       heap.u32[(SINGLE + BESIDE_ROW) >> 2] = ids;
       this.check('ids', native.glue_move(this.object, SINGLE + BESIDE_ROW, BP_DOUBLE, 0, SINGLE, 1));
     } else {
-      this.moveBoxes(ids, boxes, options as MoveOptions);
+      loose.depth++;
+      try {
+        this.moveBoxes(ids, boxes, options as MoveOptions);
+      } finally {
+        loose.depth--;
+      }
     }
   }
 
