@@ -205,29 +205,28 @@ static BP_NOINLINE size_t move_leading_run(bp_world *world, const batch *all, si
     return count;
 }
 
-BP_INLINE bp_status check_batch(bp_world *world, const batch *given, bool doubles) {
+static BP_NOINLINE bp_status check_batch(bp_world *world, const batch *given) {
     const batch all = *given;
-    const bp_slots *slots = &world->slots;
-    const bool any_invalid = !are_valid(&given->rows, (bp_range){0, all.rows.count}, doubles);
+    const bp_slots slots = world->slots; /* a copy, which the stores below cannot alias */
+    size_t valid = all.rows.count;
+    if (!are_valid(&given->rows, (bp_range){0, valid}, slots.holds_doubles))
+        for (valid = 0; bp_row_is_valid(&given->rows, valid, slots.holds_doubles);) valid++;
     uint32_t slot = BP_NO_SLOT;
-    for (size_t i = 0; i < all.rows.count; i++) {
+    for (size_t i = 0, end = bp_min_size(valid + 1, all.rows.count); i < end; i++) {
         const uint32_t previous = slot;
-        slot = bp_slots_find(slots, all.ids[i], previous);
+        slot = bp_slots_find(&slots, all.ids[i], previous);
         if (BP_UNLIKELY(slot == BP_NO_SLOT)) return bp_fail_unknown_id(world, i);
-        if (BP_UNLIKELY(any_invalid) && !bp_row_is_valid(&given->rows, i, doubles))
-            return bp_fail_row(&world->context, &given->rows, i);
         if (!BP_UNLIKELY(i >= all.kept)) all.found[i] = slot;
-        if (BP_UNLIKELY(i < FETCH_AHEAD) && all.fetches) prefetch_slot(world, slot, doubles);
-        if (BP_UNLIKELY(slot != previous + 1) && all.fetches)
-            bp_slots_prefetch_ids(slots, all.ids + i, all.rows.count - i);
+        if (BP_UNLIKELY(slot != previous + 1) && all.fetches) bp_slots_prefetch_ids(&slots, all.ids + i, end - i);
     }
-    return BP_OK;
+    return valid < all.rows.count ? bp_fail_row(&world->context, &given->rows, valid) : BP_OK;
 }
 
 BP_INLINE bp_status check_and_write(bp_world *world, const batch *given, bool doubles) {
     const batch all = *given;
-    const bp_status status = check_batch(world, given, doubles);
+    const bp_status status = check_batch(world, given);
     if (status != BP_OK) return status;
+    for (size_t i = 0; all.fetches && i < FETCH_AHEAD && i < all.kept; i++) prefetch_slot(world, all.found[i], doubles);
     bp_slots_keep_old_boxes(&world->slots, &world->context);
     if (all.rows.count >= bp_least_run()) expect_many_moves(&world->index, all.rows.count);
     uint32_t slot = BP_NO_SLOT;
