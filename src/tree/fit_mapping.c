@@ -3,13 +3,14 @@
 #include <stdlib.h>
 
 enum {
-    WINDOW = 3,     /* so many gaps between neighbouring samples are judged together */
-    MOST_ROUNDS = 4 /* of looking for settlements within settlements */
+    WINDOW = 3,               /* so many gaps between neighbouring samples are judged together */
+    LEAST_CROWD_DIVISOR = 32, /* for fewer of the boxes, the others are not given up */
+    MOST_ROUNDS = 4           /* of looking for settlements within settlements */
 };
 
 #define FLOAT_STEPS 0x1p20    /* floats serve a detail up to so many times its size from the origin */
 #define FINE_STEPS 0x1p13     /* and so finely that their rounding costs nothing */
-#define CROWDED_SHARE 0x1p-12 /* of the extent, within which a window is far denser than an even scene's */
+#define CROWDED_GAPS 0x1p-6   /* a window as short as this part of an even scene's gap is no chance */
 #define FARTHEST 1e290        /* beyond which a coordinate is not sampled, so that no sum overflows */
 #define USUAL_EXTENTS 0x1p20  /* from its inverse to it, an extent needs no scale */
 #define GREATEST_IMAGE 0x1p40 /* and its inverse the least: squares of both are well within float */
@@ -98,15 +99,19 @@ static BP_NOINLINE axis_plan plan_axis(const bp_mapping_sample *sample, int axis
     if (count == 0) return plan;
     plan.stretches[0] = (stretch){edges[0], edges[count - 1], count};
     plan.spacing = spacing_in(plan.stretches[0], sample);
+    const double crowded_share = CROWDED_GAPS / count;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         const double extent = total_width(&plan);
-        axis_plan crowds = find_crowds(edges, count, extent * CROWDED_SHARE);
+        axis_plan crowds = find_crowds(edges, count, extent * crowded_share);
         crowds.spacing = INFINITY;
-        for (uint32_t i = 0; i < crowds.count; i++)
+        uint32_t in_crowds = 0;
+        for (uint32_t i = 0; i < crowds.count; i++) {
             crowds.spacing = fmin(crowds.spacing, spacing_in(crowds.stretches[i], sample));
+            in_crowds += crowds.stretches[i].samples;
+        }
         /* A crowd that seems loose may be several settlements, so the last word is with the closest samples. */
-        const bool has_inner_crowds = find_crowds(edges, count, extent * CROWDED_SHARE * CROWDED_SHARE).count > 0;
-        if (crowds.count == 0 || extent <= size * FLOAT_STEPS ||
+        const bool has_inner_crowds = find_crowds(edges, count, extent * crowded_share * crowded_share).count > 0;
+        if (in_crowds <= count / LEAST_CROWD_DIVISOR || extent <= size * FLOAT_STEPS ||
             (extent <= crowds.spacing * FLOAT_STEPS && !has_inner_crowds))
             break;
         plan = crowds;

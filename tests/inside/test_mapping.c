@@ -51,6 +51,23 @@ PLAIN_TEST(a_fitted_mapping_keeps_every_box_its_size) {
     }
 }
 
+PLAIN_TEST(a_few_close_samples_are_no_settlement) {
+    bp_double_box *points = new_array(SAMPLES, sizeof *points);
+    uint32_t *slots = new_sequence(0, SAMPLES);
+    generator rng = {3};
+    for (int cloud = 0; cloud < 200; cloud++) {
+        DESCRIBE("cloud %d", cloud);
+        for (size_t i = 0; i < SAMPLES; i++)
+            for (int axis = 0; axis < 3; axis++)
+                points[i].min[axis] = points[i].max[axis] = 5e6 + random_between(&rng, 0, 300);
+        bp_axis_pieces axes[3];
+        const bp_mapping_fit fit = bp_fit_mapping(&(bp_mapping_sample){points, slots, SAMPLES, 10000000}, axes);
+        REQUIRE(!fit.mapping.axes && bp_mapping_suits(&fit, &points[0]));
+    }
+    free(points);
+    free(slots);
+}
+
 /* In pieces and gaps, on their borders, and far beyond them. */
 static double any_edge(generator *rng, const bp_mapping *mapping, int axis) {
     const bp_piece *piece =
@@ -128,9 +145,8 @@ TEST(a_small_world_on_a_map_gets_an_origin) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        CASE(a_fitted_mapping_keeps_every_box_its_size),
-        CASE(a_mapping_keeps_order_and_can_be_undone),
-        CASE(a_small_world_on_a_map_gets_an_origin),
+        CASE(a_fitted_mapping_keeps_every_box_its_size),         CASE(a_few_close_samples_are_no_settlement),
+        CASE(a_mapping_keeps_order_and_can_be_undone),           CASE(a_small_world_on_a_map_gets_an_origin),
         CASE(the_mapping_follows_the_boxes_and_otherwise_stays),
     };
     return RUN_TESTS(tests, argc, argv);
