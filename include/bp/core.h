@@ -16,9 +16,10 @@
  * **Arrays** need only natural alignment, and are never read past their end or kept. A count of 0 accepts NULL
  * arrays. A count above UINT32_MAX is #BP_ERR_LIMIT before any array is read. NULL filters mean #BP_FILTER_DEFAULT.
  *
- * **Cost.** Time is near-linear in boxes plus reported pairs, also where filters reject overlapping boxes. Memory
- * follows the number of boxes, not their ids. Objects keep their working memory, so work that repeats stops allocating;
- * the functions that end in _trim give it back. In an optimised build every call fits a stack of 32 KB.
+ * **Cost.** Time is near-linear in boxes plus reported pairs, also where filters reject overlapping boxes, unless they
+ * do so through very many different categories and masks. Memory follows the number of boxes, not their ids. Objects
+ * keep their working memory, so work that repeats stops allocating; the functions that end in _trim give it back. In an
+ * optimised build every call fits a stack of 32 KB.
  *
  * **Floating-point mode.** Results are those of the default mode, whatever rounding, flushing or traps the caller or a
  * worker has set. Callbacks run in their thread's own mode and must leave it as it is. A call restores the mode, but
