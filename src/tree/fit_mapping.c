@@ -106,7 +106,8 @@ static BP_NOINLINE axis_plan plan_axis(const bp_mapping_sample *sample, int axis
         crowds.spacing = INFINITY;
         uint32_t in_crowds = 0;
         for (uint32_t i = 0; i < crowds.count; i++) {
-            crowds.spacing = fmin(crowds.spacing, spacing_in(crowds.stretches[i], sample));
+            const double spacing = spacing_in(crowds.stretches[i], sample);
+            if (spacing < crowds.spacing) crowds.spacing = spacing; /* fmin here crashes GCC 12 for AArch64 */
             in_crowds += crowds.stretches[i].samples;
         }
         /* A crowd that seems loose may be several settlements, so the last word is with the closest samples. */
