@@ -100,7 +100,7 @@ set_tests_properties(test_cloth PROPERTIES SKIP_RETURN_CODE 77)
 # These are slow to build, and reach no code of the library that the tests above do not.
 if(CMAKE_CXX_COMPILER_LOADED AND NOT BP_COVERAGE AND NOT BP_EMULATE_AVX512 AND NOT BP_SANITIZE MATCHES thread)
     add_subdirectory(cpp)
-    if(NOT BP_SANITIZE)
+    if(NOT BP_SANITIZE OR BP_BUILD_FUZZER) # the lint preset has the fuzzer, and must see every file
         add_subdirectory(bullet)
     endif()
 endif()
