@@ -11,9 +11,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's
 
 CTRL_C = """
         import resource, time
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
         def with_ctrl_c(call):
-            def press(start=time.process_time()):
-                while time.process_time() < start + 0.005:
+            callers_clock = time.pthread_getcpuclockid(threading.get_ident())
+            def press(start=time.thread_time()):
+                while time.clock_gettime(callers_clock) < start + 0.005:
                     time.sleep(0.001)
                 os.kill(os.getpid(), signal.SIGINT)
             thread = threading.Thread(target=press)
