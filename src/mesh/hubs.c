@@ -13,8 +13,9 @@ static void count_degrees(const bp_elements *sides, size_t side_count, size_t ve
     memset(degrees, 0, vertex_count * sizeof *degrees);
     for (const bp_elements *side = sides; side < sides + side_count; side++) {
         const size_t corner_count = side->corner_count;
-        for (const bp_corners *element = side->corners, *end = element + side->count; element < end; element++)
-            for (size_t k = 0; k < corner_count; k++) degrees[element->vertices[k]]++;
+        const bp_corners *elements = side->corners;
+        for (size_t i = 0, count = side->count; i < count; i++)
+            for (size_t k = 0; k < corner_count; k++) degrees[elements[i].vertices[k]]++;
     }
 }
 
