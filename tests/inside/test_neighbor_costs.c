@@ -175,9 +175,10 @@ static size_t work_on_fan(rig *r, uint32_t count, uint32_t kind) {
 TEST(elements_around_one_vertex_are_passed_over_in_bulk) {
     static const uint32_t kinds[] = {BP_FACE_FACE, BP_EDGE_EDGE, BP_EDGE_FACE};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const size_t done = work_on_fan(r, 12000, kinds[i]);
-        DESCRIBE("kind %u: %zu", (unsigned)kinds[i], done);
-        REQUIRE(done < 12000 * (size_t)1500); /* a third of the pairs that share a vertex */
+        const size_t few = work_on_fan(r, 6000, kinds[i]);
+        const size_t many = work_on_fan(r, 24000, kinds[i]);
+        DESCRIBE("kind %u: %zu, and %zu for four times the elements", (unsigned)kinds[i], few, many);
+        REQUIRE(many <= 8 * few); /* visiting the pairs would take 16 times as much */
     }
 }
 
