@@ -60,7 +60,8 @@ bool bp_group_by_hubs(bp_heap *heap, size_t vertex_count, bp_elements *sides, si
     if (!bp_buffer_reserve(heap, scratch, vertex_count, sizeof(uint32_t), 0)) return false;
     uint32_t *degrees = scratch->data;
     count_degrees(sides, side_count, vertex_count, degrees);
-    if (pairs_at_hubs(degrees, vertex_count) <= BP_SHRINKABLE(PAIRS_PER_ELEMENT, 0) * (double)count) return true;
+    if (pairs_at_hubs(degrees, vertex_count) <= (double)BP_SHRINKABLE(PAIRS_PER_ELEMENT, 0) * (double)count)
+        return true;
     const uint32_t first_group = free_groups(sides, side_count, vertex_count);
     if (first_group == 0) return true;
 

@@ -182,14 +182,14 @@ static bp_status search_cell(structure_search *search) {
     if (is_hopeless && !has_filters) return fail_for_images(context);
 
     const size_t room = (size_t)bp_min_double(
-        BP_SHRINKABLE(LEAST_SITE_ROOM + SITES_PER_SPHERE * ((double)sides[0].count + sides[1].count),
+        BP_SHRINKABLE((double)LEAST_SITE_ROOM + (double)SITES_PER_SPHERE * ((double)sides[0].count + sides[1].count),
                       8.0 * sides[1].count),
         INT32_MAX);
     double count;
     if (!bp_make_sites(context, &search->imaging, room, &memory->sites[1], scene->shares_sites ? &memory->homes : NULL,
                        &count))
         return bp_fail_memory(context);
-    if (is_hopeless && count > (double)room + MOST_IDLE_SITES) return fail_for_images(context);
+    if (is_hopeless && count > (double)room + (double)MOST_IDLE_SITES) return fail_for_images(context);
     const bool are_all_made = count <= (double)room;
     if (are_all_made) use_sites(&sides[1], &memory->sites[1], (size_t)count);
     if (are_all_made && scene->shares_sites) {

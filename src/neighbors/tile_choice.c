@@ -22,7 +22,7 @@ static double estimate_yield(const bp_site_scene *scene) {
         const double share = bp_spheres_reach(scene, pair) / greatest;
         sum += share * share * (scene->dimensions == 2 ? 1 : share);
     }
-    return sum / YIELD_SAMPLES;
+    return sum / (double)YIELD_SAMPLES;
 }
 
 /* About how many targets lie within the greatest reach of one, by how often two of a sample share a cube of that side.
@@ -56,7 +56,7 @@ bool bp_tiles_pay(bp_heap *heap, const bp_neighbor_kernel *kernel, const bp_site
     const bp_scene_side *sides = scene->sides;
     const double sites = (double)sides[1].site_count + (scene->shares_sites ? 0 : sides[0].site_count);
     const double yield = estimate_yield(scene);
-    if (sides[0].count <= SMALL_SCENE && sites <= MOST_SITES_OF_A_SMALL_SCENE) {
+    if (sides[0].count <= SMALL_SCENE && sites <= (double)MOST_SITES_OF_A_SMALL_SCENE) {
         *pay = yield >= BP_SHRINKABLE(LEAST_YIELD_OF_A_SMALL_SCENE, 0);
         return true;
     }

@@ -7,7 +7,7 @@ static void make_records(const bp_site_scene *scene, const bp_scene_side *side, 
                          uint32_t begin, uint32_t end, uint32_t flags, bp_tile_record *records) {
     const vd4 origin = vd4_load(frame->origin);
     const vd4 scale = vd4_splat(frame->scale);
-    const vd4 bias = vd4_splat(ROUNDING_BIAS + BP_TILE_REACH);
+    const vd4 bias = vd4_splat(ROUNDING_BIAS + (double)BP_TILE_REACH);
     const bp_ball *balls = side->balls;
     const bp_site *sites = side->sites;
     for (uint32_t id = begin; id < end; id++) {

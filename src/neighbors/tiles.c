@@ -4,7 +4,7 @@
 #include "neighbors/tile_choice.h"
 
 /* The reach in codes. It leaves room for rounding both ends, and is no round number, so that lattices do not alias. */
-#define CODES_PER_REACH (BP_TILE_REACH - 4.381966011250105)
+#define CODES_PER_REACH ((double)BP_TILE_REACH - 4.381966011250105)
 #define WIDEST_IN_CODES 0x1p46 /* beyond that, doubles would blur the codes */
 #define MOST_SLACK_IN_CODES 0.25
 
@@ -314,8 +314,8 @@ bp_tile_outcome bp_find_candidates(bp_context *context, const bp_neighbor_kernel
     tiling job = {.heap = &context->heap,
                   .kernel = kernel,
                   .scene = scene,
-                  .few_records = (size_t)bp_min_double(BP_SHRINKABLE(FEW_HOSTS, 2) * (double)records / sides[0].count,
-                                                       (double)records),
+                  .few_records = (size_t)bp_min_double(
+                      (double)BP_SHRINKABLE(FEW_HOSTS, 2) * (double)records / sides[0].count, (double)records),
                   .record_count = (uint32_t)records,
                   .tasks = bp_task_count(context, (size_t)records, BP_SHRINKABLE(RECORDS_PER_TASK, 8)),
                   .most_candidates = bp_min_size(most, BP_GUEST)};

@@ -55,7 +55,7 @@ BP_INLINE bool joins_packet(const bp_question *leader, const bp_question *cast, 
 BP_INLINE void read_members(ray_packet *packet, const bp_ranking *ranking, size_t row) {
     const bp_batch *batch = ranking->batch;
     batch->read(batch, row, packet->casts);
-    const double spread = bp_largest_part(packet->casts->direction) / PACKET_NARROWNESS;
+    const double spread = bp_largest_part(packet->casts->direction) / (double)PACKET_NARROWNESS;
     size_t count = 1;
     for (; count < PACKET_MOST && row + count < ranking->end; count++) {
         batch->read(batch, row + count, &packet->casts[count]);

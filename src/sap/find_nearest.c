@@ -159,7 +159,7 @@ static bp_status order_askers(nearest_search *search) {
     double width = BP_LEAST_SLACK;
     for (int axis = 0; axis < BP_AXES; axis++)
         width = bp_max_double(width, sides[0].range.greatest.center[axis] - low[axis]);
-    const double scale = LAST_CELL / width;
+    const double scale = (double)LAST_CELL / width;
     bp_pair *order = memory->data;
     for (uint32_t id = 0; id < sides[0].count; id++) {
         uint32_t key = 0;

@@ -42,7 +42,8 @@ bool bp_route_is_close(uint64_t boxes, uint64_t edits) {
 /* What an update costs with a list that lasts so long, where it would cost `plain` without. */
 static uint64_t with_skin(uint64_t plain, double life) {
     enum { PLAIN_PER_SKINNED = 8, PLAIN_STEPS_PER_LIST = 4 };
-    return life > 0 ? (uint64_t)((double)plain * fmin(1.0 / PLAIN_PER_SKINNED + PLAIN_STEPS_PER_LIST / life, 1))
+    return life > 0 ? (uint64_t)((double)plain *
+                                 fmin(1.0 / (double)PLAIN_PER_SKINNED + (double)PLAIN_STEPS_PER_LIST / life, 1))
                     : plain;
 }
 
@@ -110,15 +111,17 @@ bp_skin_plan bp_plan_skin(const bp_motion *motion, const bp_skin_record *record,
     };
     const bool some_are_still = counts->edits < group && bp_too_many_are_loose(group - counts->edits, group);
     const double speed = motion->speed + (some_are_still ? motion->common_speed : 0);
-    const double widest = motion->size / SIZE_PER_SKIN;
-    const double skin = ldexp(fmin(widest, fmax(speed * HORIZON, widest / HORIZON)), -(int)record->halvings);
-    double life = skin / fmax(speed, skin / HORIZON);
-    if (speed < skin && motion->late_stray + (speed - motion->speed) * LEAST_LIFE < skin) life = fmax(life, LEAST_LIFE);
+    const double widest = motion->size / (double)SIZE_PER_SKIN;
+    const double skin =
+        ldexp(fmin(widest, fmax(speed * (double)HORIZON, widest / (double)HORIZON)), -(int)record->halvings);
+    double life = skin / fmax(speed, skin / (double)HORIZON);
+    if (speed < skin && motion->late_stray + (speed - motion->speed) * (double)LEAST_LIFE < skin)
+        life = fmax(life, (double)LEAST_LIFE);
     /* New boxes stay loose. */
-    const double churn = (double)counts->adds_and_removes / 2 * LOOSE_DIVISOR;
+    const double churn = (double)counts->adds_and_removes / 2 * (double)LOOSE_DIVISOR;
     if (churn * life > (double)group) life = (double)group / churn;
-    if (!(life >= BP_SHRINKABLE(LEAST_LIFE, 1))) return (bp_skin_plan){0, 0, false};
-    return (bp_skin_plan){skin, life, life >= BP_SHRINKABLE(LIFE_TO_SORT, 3)};
+    if (!(life >= (double)BP_SHRINKABLE(LEAST_LIFE, 1))) return (bp_skin_plan){0, 0, false};
+    return (bp_skin_plan){skin, life, life >= (double)BP_SHRINKABLE(LIFE_TO_SORT, 3)};
 }
 
 /* Testing so many costs about as much as the plain step. */
@@ -240,8 +243,8 @@ void bp_mapping_record_trial(bp_mapping_record *record, bool suits) {
 /* Also after a trial for each box, to notice boxes that have drawn closer together. */
 bool bp_mapping_sample_is_due(const bp_mapping_record *record, uint32_t boxes) {
     enum { MISFIT_DIVISOR = 64 /* this part of the boxes may fit badly */ };
-    const float misfits = (record->excess_misfits - 1) * BP_EDITS_PER_TRIAL;
-    return boxes / 2 >= record->boxes_at_sample || misfits * MISFIT_DIVISOR > (float)boxes ||
+    const float misfits = (record->excess_misfits - 1) * (float)BP_EDITS_PER_TRIAL;
+    return boxes / 2 >= record->boxes_at_sample || misfits * (float)MISFIT_DIVISOR > (float)boxes ||
            record->trials > (uint64_t)boxes + LEAST_MAPPING_SAMPLES;
 }
 

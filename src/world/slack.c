@@ -56,7 +56,7 @@ BP_INLINE bp_quad gaps_of(void *boxes, bp_pair pair, bp_edge_format format) {
 BP_INLINE void test_as(const bp_anchors *anchors, void *boxes, const bp_pair *pairs, const uint32_t *places,
                        size_t count, uint32_t *grades, bool has_margin, bool doubles) {
     const bp_edge_format format = bp_format_as(anchors->format, has_margin, doubles);
-    const float units_per_length = (float)(UNITS_PER_SKIN / (anchors->skin * anchors->scale));
+    const float units_per_length = (float)((double)UNITS_PER_SKIN / (anchors->skin * anchors->scale));
     bp_quad biases[BP_AXES];
     for (int axis = 0; axis < BP_AXES; axis++)
         biases[axis] = bp_quad_splat(anchors->still_axes >> axis & 1 ? -INFINITY : 0);
@@ -221,7 +221,7 @@ static void BP_CALL spend_task(void *context, uint32_t task) {
 }
 
 static uint32_t whole_units(float skins) {
-    return (uint32_t)bp_min_float(skins * UNITS_PER_SKIN * SAFE, BP_MOST_SLACK);
+    return (uint32_t)bp_min_float(skins * (float)UNITS_PER_SKIN * SAFE, BP_MOST_SLACK);
 }
 
 bool bp_slack_spend(const bp_slack_job *job, bp_strain strain, bp_changes *changes, size_t *tested) {

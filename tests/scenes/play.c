@@ -40,7 +40,7 @@ static void choose_moved(scene *self, uint32_t one_in) {
 
 static void choose_wave(scene *self) {
     enum { FRAMES_TO_CROSS = 250 };
-    const float width = .05f, middle = (float)(self->age % FRAMES_TO_CROSS) / FRAMES_TO_CROSS;
+    const float width = .05f, middle = (float)(self->age % FRAMES_TO_CROSS) / (float)FRAMES_TO_CROSS;
     scene_frame *frame = &self->frame;
     frame->moved_count = 0;
     for (uint32_t i = 0; i < frame->count; i++) {

@@ -25,7 +25,7 @@ void scene_load_cloth(cloth *out) {
 void scene_move_cloth(scene *self) {
     const cloth *mesh = self->cloth;
     const int phase = (int)(self->age % (2 * STEPS_BETWEEN_FRAMES));
-    const float share = 1 - (float)abs(phase - STEPS_BETWEEN_FRAMES) / STEPS_BETWEEN_FRAMES;
+    const float share = 1 - (float)abs(phase - STEPS_BETWEEN_FRAMES) / (float)STEPS_BETWEEN_FRAMES;
     for (uint32_t face = 0; face < self->frame.count; face++) {
         bp_aabb *box = &self->frame.boxes[face];
         for (uint32_t corner = 0; corner < 3; corner++)

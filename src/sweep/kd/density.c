@@ -13,7 +13,7 @@ bool bp_kd_is_dense(const bp_search *search, const bp_request *request, double p
     const bp_source *source = &request->source;
     const uint32_t boxes = bp_request_members(request).count;
     const double levels = bp_max_u32(bp_bit_length(boxes / USUAL_LEAF), FEWEST_LEVELS);
-    const double weight = levels / USUAL_LEVELS * (source->between ? 0.6 : 1) *
+    const double weight = levels / (double)USUAL_LEVELS * (source->between ? 0.6 : 1) *
                           (bp_source_is_rounded(source) ? 1.5 : 1) * (bp_source_has_filters(source) ? 1.2 : 1);
     return pairs >= boxes * weight * BP_SHRINKABLE(bp_search_kernel_for(search, boxes)->kd.least_pairs_per_box, 0.25);
 }
