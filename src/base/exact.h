@@ -39,13 +39,6 @@ BP_INLINE double bp_sum_estimate(const bp_sum *sum, double *doubt) {
     return total;
 }
 
-/* A number with the sign of sum - value, or NaN. */
-BP_INLINE double bp_sum_compare(bp_sum sum, float value) {
-    double doubt;
-    const double excess = bp_sum_estimate(&sum, &doubt) - (double)value;
-    return fabs(excess) >= doubt ? excess : bp_sum_compare_slowly(&sum, value);
-}
-
 /* The greatest float that is not above the sum; -infinity if the sum is NaN. */
 BP_INLINE float bp_sum_round_down(bp_sum sum) {
     double doubt;

@@ -62,31 +62,9 @@ static inline void bp_summary_add(bp_summary *summary, bp_summary more) {
     summary->greatest_space = (uint16_t)bp_max_u32(summary->greatest_space, more.greatest_space);
 }
 
-static inline bool bp_summaries_equal(const bp_summary *a, const bp_summary *b) {
-    return bp_filters_equal(&a->widest, &b->widest) && a->least_space == b->least_space &&
-           a->greatest_space == b->greatest_space;
-}
-
 static inline bool bp_summary_accepts(const bp_summary *summary, const bp_filter *filter) {
     const bool in_range = (filter->space >= summary->least_space) & (filter->space <= summary->greatest_space);
     return bp_filters_accept(filter, &summary->widest) & (in_range | (filter->space == 0));
-}
-
-/* Enough about many filters to tell that another accepts them all. All zeros stands for none. */
-typedef struct bp_filter_census {
-    uint64_t categories, masked_out;
-    bool any_without_category;
-} bp_filter_census;
-
-static inline void bp_census_add(bp_filter_census *census, const bp_filter *filter) {
-    census->categories |= filter->category;
-    census->masked_out |= ~filter->mask;
-    census->any_without_category |= filter->category == 0;
-}
-
-static inline bool bp_census_accepts(const bp_filter_census *census, const bp_filter *filter) {
-    return ((census->categories & ~filter->mask) | filter->group | filter->space | filter->flags) == 0 &&
-           (filter->category & ~census->masked_out) != 0 && !census->any_without_category;
 }
 
 #endif

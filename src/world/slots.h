@@ -82,16 +82,6 @@ static inline void *bp_stored_boxes(const bp_slots *slots, bp_moment moment) {
     return moment == BP_NOW || slots->old_boxes_implied ? slots->boxes.data : slots->old_boxes.data;
 }
 
-static inline const bp_aabb *bp_boxes(const bp_slots *slots, bp_moment moment) {
-    BP_ASSERT(!slots->holds_doubles);
-    return bp_stored_boxes(slots, moment);
-}
-
-static inline const bp_double_box *bp_double_boxes(const bp_slots *slots, bp_moment moment) {
-    BP_ASSERT(slots->holds_doubles);
-    return bp_stored_boxes(slots, moment);
-}
-
 /* Whether they are too many to stay in the nearer caches. */
 static inline bool bp_slots_need_fetching(const bp_slots *slots) { return slots->count > BP_SHRINKABLE(4096U, 64U); }
 
