@@ -194,7 +194,7 @@ static bool walk_to_end(best_first_walk *walk) {
 /* The image of what a query sweeps from `settled` to its limit, with room for the rounding of all that. A time
  * just below 0 can underflow to a hit. */
 static bp_aabb window_of(const bp_mapping *mapping, const bp_question *question, double settled) {
-    const double earliest = bp_lesser(bp_greater(settled * (1 - 0x1p-20) - 0x1p-149, -DBL_MIN), 0x1p500);
+    const double earliest = bp_min_double(bp_max_double(settled * (1 - 0x1p-20) - 0x1p-149, -DBL_MIN), 0x1p500);
     const double latest = bp_exact_at_most(question, question->limit) * (1 + 0x1p-20);
     bp_double_box swept = question->box;
     for (int axis = 0; axis < BP_AXES; axis++) {
@@ -202,7 +202,7 @@ static bp_aabb window_of(const bp_mapping *mapping, const bp_question *question,
         double most = latest;
         if (question->shape != BP_SHAPE_NEAREST) {
             const double direction = question->direction[axis];
-            const double soonest = bp_lesser(earliest * fabs(direction), DBL_MAX / 4);
+            const double soonest = bp_min_double(earliest * fabs(direction), DBL_MAX / 4);
             const double farthest = direction != 0 ? latest * fabs(direction) + DBL_MIN : 0;
             least = direction < 0 ? -farthest : soonest;
             most = direction < 0 ? -soonest : farthest;

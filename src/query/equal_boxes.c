@@ -21,8 +21,8 @@ static const bp_exact_bounds *note_subtree(const bp_forest *forest, uint32_t tre
         const bp_double_box box = below ? below->box : bp_box_to_measure(forest, node, lane);
         const uint32_t id = below ? below->least_id : bp_id_of_slot(forest, node->children[lane]);
         for (int axis = 0; axis < BP_AXES; axis++) {
-            own->box.min[axis] = bp_lesser(own->box.min[axis], box.min[axis]);
-            own->box.max[axis] = bp_greater(own->box.max[axis], box.max[axis]);
+            own->box.min[axis] = bp_min_double(own->box.min[axis], box.min[axis]);
+            own->box.max[axis] = bp_max_double(own->box.max[axis], box.max[axis]);
         }
         are_equal = id != BP_NO_ID;
         own->least_id = are_equal ? bp_min_u32(own->least_id, id) : BP_NO_ID;

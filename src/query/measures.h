@@ -10,12 +10,8 @@
 /* It fails the comparison with any limit. */
 #define BP_MISS ((double)BP_NAN)
 
-/* Each is one instruction, and gives b if either is NaN. */
-BP_INLINE double bp_lesser(double a, double b) { return a < b ? a : b; }
-BP_INLINE double bp_greater(double a, double b) { return a > b ? a : b; }
-
 BP_INLINE double bp_largest_part(const double vector[BP_AXES]) {
-    return bp_greater(fabs(vector[0]), bp_greater(fabs(vector[1]), fabs(vector[2])));
+    return bp_max_double(fabs(vector[0]), bp_max_double(fabs(vector[1]), fabs(vector[2])));
 }
 
 /* A short form's measure is a float. Without a limit, one that float cannot hold is FLT_MAX. */
@@ -36,7 +32,7 @@ BP_INLINE double bp_exact_at_most(const bp_question *question, double reported) 
 BP_INLINE double bp_squared_distance(const bp_double_box *box, const double point[BP_AXES]) {
     double sum = 0;
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double gap = bp_lesser(bp_greater(point[axis], box->min[axis]), box->max[axis]) - point[axis];
+        const double gap = bp_min_double(bp_max_double(point[axis], box->min[axis]), box->max[axis]) - point[axis];
         sum = axis == 0 ? gap * gap : sum + gap * gap;
     }
     return sum;
@@ -62,7 +58,7 @@ typedef struct bp_times {
 BP_INLINE bp_times bp_times_on_axis(const bp_question *cast, const bp_double_box *box, int axis) {
     const double at_low = (box->min[axis] - cast->box.max[axis]) / cast->direction[axis];
     const double at_high = (box->max[axis] - cast->box.min[axis]) / cast->direction[axis];
-    return (bp_times){bp_lesser(at_low, at_high), bp_greater(at_low, at_high)};
+    return (bp_times){bp_min_double(at_low, at_high), bp_max_double(at_low, at_high)};
 }
 
 /* The entry is BP_MISS if it never meets the box. */
@@ -71,13 +67,13 @@ BP_INLINE bp_times bp_times_in_box(const bp_question *cast, const bp_double_box 
     for (int axis = 0; axis < BP_AXES; axis++) {
         if (cast->direction[axis] != 0) {
             const bp_times one = bp_times_on_axis(cast, box, axis);
-            all = (bp_times){bp_greater(one.entry, all.entry), bp_lesser(one.exit, all.exit)};
+            all = (bp_times){bp_max_double(one.entry, all.entry), bp_min_double(one.exit, all.exit)};
         } else if (box->min[axis] > cast->box.max[axis] || box->max[axis] < cast->box.min[axis]) {
             all.exit = -1;
         }
     }
     /* Far above the rounding of double, and far below that of float, where the tests on nodes draw their line. */
-    const double last = cast->flags & BP_SHORT_FORM ? bp_lesser(all.exit * (1 + 0x1p-32), DBL_MAX) : all.exit;
+    const double last = cast->flags & BP_SHORT_FORM ? bp_min_double(all.exit * (1 + 0x1p-32), DBL_MAX) : all.exit;
     return (bp_times){all.entry <= last ? bp_reported(cast, all.entry) : BP_MISS, all.exit};
 }
 
@@ -103,7 +99,7 @@ BP_INLINE void bp_normal_of_impact(const bp_question *cast, const bp_double_box 
     for (int axis = BP_AXES; axis-- > 0;) {
         const double entry = cast->direction[axis] != 0 ? bp_times_on_axis(cast, box, axis).entry : -1;
         if (entry >= latest) last_axis = axis;
-        latest = bp_greater(entry, latest);
+        latest = bp_max_double(entry, latest);
     }
     for (int axis = 0; axis < BP_AXES; axis++)
         normal[axis] = axis == last_axis ? -copysign(1, cast->direction[axis]) : 0;

@@ -68,7 +68,7 @@ BP_INLINE bool begin_seeking(seeker *self, const bp_batch *batch, size_t row) {
     self->row = row;
     batch->read(batch, row, &self->question);
     bp_map_point(&self->point, forest->mapping, forest->doubles != NULL, self->question.box.min);
-    self->reach = reach_of_distance(self, forest, bp_lesser(self->question.limit, self->point.horizon));
+    self->reach = reach_of_distance(self, forest, bp_min_double(self->question.limit, self->point.horizon));
     self->count = 0;
     self->has_ladder = false;
     self->has_given_up = self->point.horizon < 0;

@@ -68,16 +68,16 @@ static bool meets_crossing_planes(bp_half_space *constraints, uint32_t used, con
     bp_double_box anchor;
     double scale = 0;
     for (int axis = 0; axis < BP_AXES; axis++) {
-        const double nearest_zero = bp_lesser(bp_greater(0, box->min[axis]), box->max[axis]);
-        anchor.min[axis] = anchor.max[axis] = bp_lesser(bp_greater(nearest_zero, -DBL_MAX / 8), DBL_MAX / 8);
+        const double nearest_zero = bp_min_double(bp_max_double(0, box->min[axis]), box->max[axis]);
+        anchor.min[axis] = anchor.max[axis] = bp_min_double(bp_max_double(nearest_zero, -DBL_MAX / 8), DBL_MAX / 8);
         const double extent = box->max[axis] - box->min[axis];
-        if (extent < DBL_MAX / 8) scale = bp_greater(extent, scale);
+        if (extent < DBL_MAX / 8) scale = bp_max_double(extent, scale);
     }
     for (uint32_t i = 0; i < used; i++) {
         double size;
         constraints[i].offset = extreme_value(&constraints[i], &anchor, true, &size);
         constraints[i].offset += TERM_TOLERANCE * size;
-        scale = bp_greater(fabs(constraints[i].offset), scale);
+        scale = bp_max_double(fabs(constraints[i].offset), scale);
     }
     for (uint32_t i = 0; i < used; i++) constraints[i].offset += BOX_TOLERANCE * scale;
     for (int face = 0; face < 2 * BP_AXES; face++) {
@@ -168,11 +168,11 @@ void bp_polytope_add(bp_polytope *polytope, bp_half_space plane) {
     for (int axis = 0; axis < BP_AXES; axis++) {
         exact->normal[axis] = plane.normal[axis] / largest;
         /* A part too small for float must still choose the right corner of a box. */
-        const double size = plane.normal[axis] != 0 ? bp_greater(SHRINK * fabs(exact->normal[axis]), FLT_MIN) : 0;
+        const double size = plane.normal[axis] != 0 ? bp_max_double(SHRINK * fabs(exact->normal[axis]), FLT_MIN) : 0;
         rough->normal[axis] = (float)copysign(size, plane.normal[axis]);
         rough->error_weights[axis] = fabsf(rough->normal[axis]) * ROUGH_ERROR + (plane.normal[axis] != 0 ? FLT_MIN : 0);
     }
-    exact->offset = bp_lesser(bp_greater(plane.offset / largest, -DBL_MAX), DBL_MAX);
+    exact->offset = bp_min_double(bp_max_double(plane.offset / largest, -DBL_MAX), DBL_MAX);
     place_rough_plane(polytope, index);
 }
 
@@ -187,8 +187,8 @@ static void add_clip_plane(bp_polytope *polytope, const bp_half_space *row, doub
         weight += fabs(share_of_w * w->normal[axis]) + fabs(row->normal[axis]);
     }
     const double largest = bp_largest_part(plane.normal);
-    const double distance = bp_greater(largest > 0 ? fabs(plane.offset) / largest : 0, camera_distance);
-    const double size = weight * bp_lesser(distance, DBL_MAX) + fabs(share_of_w * w->offset) + fabs(row->offset);
+    const double distance = bp_max_double(largest > 0 ? fabs(plane.offset) / largest : 0, camera_distance);
+    const double size = weight * bp_min_double(distance, DBL_MAX) + fabs(share_of_w * w->offset) + fabs(row->offset);
     plane.offset += 4 * DBL_EPSILON * size;
     bp_polytope_add(polytope, plane);
 }
@@ -203,7 +203,7 @@ void bp_polytope_add_frustum(bp_polytope *polytope, const double view_projection
         rows[row] = (bp_half_space){{first[0] / 2, first[4] / 2, first[8] / 2}, first[12] / 2};
         const double largest = bp_largest_part(rows[row].normal);
         if (largest > 0 && row != Z_ROW)
-            camera_distance = bp_greater(fabs(rows[row].offset) / largest, camera_distance);
+            camera_distance = bp_max_double(fabs(rows[row].offset) / largest, camera_distance);
     }
     for (int row = 0; row < W_ROW; row++) {
         const bool starts_at_zero = row == Z_ROW && depth == BP_DEPTH_ZERO_TO_ONE;

@@ -93,7 +93,7 @@ BP_INLINE bool bp_stream_offer(bp_hit_stream *stream, const bp_ranked *hit) {
     bp_question *question = stream->question;
     if (hit->distance > question->limit) return false;
     stream->last = *hit;
-    question->limit = bp_lesser(question->limit, stream->take(stream, hit));
+    question->limit = bp_min_double(question->limit, stream->take(stream, hit));
     return --stream->wanted > 0 && question->limit >= hit->distance;
 }
 

@@ -102,7 +102,7 @@ BP_INLINE void store_rates(bp_quad headings, float *near_rates, float *far_rates
 
 /* How far the kernels follow a cast, in its image's time. */
 BP_INLINE float reach_of_cast(const bp_cast_image *image, const bp_question *cast) {
-    return bp_time_to_reach(image, cast, bp_lesser(cast->limit, image->horizon));
+    return bp_time_to_reach(image, cast, bp_min_double(cast->limit, image->horizon));
 }
 
 /* Returns false if the cast has no image. A branch on a direction would be mispredicted half of the time. */
@@ -130,7 +130,7 @@ BP_STEP bool aim_cast(aimed_cast *aim, const bp_forest *forest, const bp_questio
 /* How far a cast is settled, once a walk up to its horizon has found this first hit or none. */
 BP_INLINE double settled_by(const bp_question *cast, double horizon, const bp_ranked *first) {
     const bool any_will_do = (cast->flags & BP_ANY_HIT) && first->id != BP_NO_ID;
-    return bp_lesser(first->distance, cast->limit) <= horizon || any_will_do ? BP_ALL_SETTLED : horizon;
+    return bp_min_double(first->distance, cast->limit) <= horizon || any_will_do ? BP_ALL_SETTLED : horizon;
 }
 
 BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {

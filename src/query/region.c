@@ -62,16 +62,16 @@ static BP_NOINLINE void map_sphere(bp_region_query *region) {
     const double *centre = sphere->box.min;
     const double radius = sphere->limit;
     const double unsquarable = 0x1p500; /* from here on a box inside may yet measure as infinitely far */
-    const double sure_radius = radius == INFINITY ? radius : bp_lesser(radius, unsquarable);
+    const double sure_radius = radius == INFINITY ? radius : bp_min_double(radius, unsquarable);
     bp_region_image *image = &region->image;
     bp_point_image point;
     bp_map_point(&point, forest->mapping, forest->doubles != NULL, centre);
     if (radius <= point.horizon) {
-        const double sure = bp_greater(sure_radius * forest->mapping->scale - point.blur, 0);
+        const double sure = bp_max_double(sure_radius * forest->mapping->scale - point.blur, 0);
         region->by = BP_BY_SPHERE;
         memcpy(image->centre, point.at, sizeof point.at);
         image->reach = bp_square_to_reach(&point, forest->mapping, sphere, radius);
-        image->sure_reach = (float)bp_lesser(sure * sure, FLT_MAX) * (1 - 32 * FLT_EPSILON) - 4 * FLT_MIN;
+        image->sure_reach = (float)bp_min_double(sure * sure, FLT_MAX) * (1 - 32 * FLT_EPSILON) - 4 * FLT_MIN;
         return;
     }
     /* Without an image of its own, it lies between two cubes. */
