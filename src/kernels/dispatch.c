@@ -46,28 +46,41 @@ static uint32_t read_saved_state(void) {
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-static const bp_kernel *widest_kernel(int most_bits) {
+enum { CPU_IS_KNOWN = 1, CPU_HAS_AVX2 = 2, CPU_HAS_AVX512 = 4, CPU_THROTTLES = 8 };
+
+static size_t ask_cpu(void) {
     const uint32_t popcnt_osxsave_avx = 1U << 23 | 1U << 27 | 1U << 28;
     const uint32_t bmi1_avx2_bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
     const uint32_t saves_ymm = 0x06;
-    if (most_bits < 256 || read_cpuid(0).eax < 7 || !has_all(read_cpuid(1).ecx, popcnt_osxsave_avx))
-        return &bp_kernel_sse2;
+    const cpu_leaf first = read_cpuid(1);
+    if (read_cpuid(0).eax < 7 || !has_all(first.ecx, popcnt_osxsave_avx)) return 0;
     const uint32_t saved = read_saved_state();
     const uint32_t features = read_cpuid(7).ebx;
-    if (!has_all(saved, saves_ymm) || !has_all(features, bmi1_avx2_bmi2)) return &bp_kernel_sse2;
-#ifdef BP_EMULATE_AVX512
-    const bool has_avx512 = true;
-#else
+    if (!has_all(saved, saves_ymm) || !has_all(features, bmi1_avx2_bmi2)) return 0;
+#ifndef BP_EMULATE_AVX512
     const uint32_t avx512_f_dq_bw_vl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
     const uint32_t saves_zmm = 0xE0;
-    const bool has_avx512 = has_all(saved, saves_zmm) && has_all(features, avx512_f_dq_bw_vl);
+    if (!has_all(saved, saves_zmm) || !has_all(features, avx512_f_dq_bw_vl)) return CPU_HAS_AVX2;
 #endif
-    return most_bits >= 512 && has_avx512 ? &bp_kernel_avx512 : &bp_kernel_avx2;
+    return CPU_HAS_AVX2 | CPU_HAS_AVX512 | (bp_cpu_throttles(first.eax) ? CPU_THROTTLES : 0);
+}
+
+/* In a virtual machine each CPUID traps, which takes longer than all the rest of creating an object. Threads that race
+ * here store the same answer. */
+static bool cpu_says(size_t fact) {
+    static bp_atomic facts;
+    if (bp_atomic_load(&facts) == 0) bp_atomic_store(&facts, ask_cpu() | CPU_IS_KNOWN);
+    return (bp_atomic_load(&facts) & fact) != 0;
+}
+
+static const bp_kernel *widest_kernel(int most_bits) {
+    if (most_bits < 256 || !cpu_says(CPU_HAS_AVX2)) return &bp_kernel_sse2;
+    return most_bits >= 512 && cpu_says(CPU_HAS_AVX512) ? &bp_kernel_avx512 : &bp_kernel_avx2;
 }
 
 const bp_kernel *bp_select_brief_kernel(const bp_kernel *widest) {
     if (widest != &bp_kernel_avx512) return widest;
-    return BP_SHRINKABLE(bp_cpu_throttles(read_cpuid(1).eax), true) ? &bp_kernel_avx2 : widest;
+    return BP_SHRINKABLE(cpu_says(CPU_THROTTLES), true) ? &bp_kernel_avx2 : widest;
 }
 
 #else
