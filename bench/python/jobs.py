@@ -84,6 +84,15 @@ def nearest(count: int, k: int, is_kept: bool, headline: bool = False) -> Job:
                 "SciPy": [rival(partial(cKDTree, points, **SCIPY_SETTINGS[1]))]}, same_distances, headline)
 
 
+def nearest_among_copies(count: int) -> Job:
+    """As addresses are that only have their town's coordinates. The rival gives any of the equal points."""
+    points = scenes.terrain(1, count)
+    points[:count // 2] = points[0]
+    return Job(f"Nearest of {count:,} points, half of them equal", lambda: bp.World(points).nearest(points)[1],
+               {"pykdtree": [partial(lambda leaf: KDTree(points, leaf).query(points)[0], leaf)
+                             for leaf in PYKDTREE_LEAVES]}, same_distances)
+
+
 def periodic_nearest(count: int, k: int) -> Job:
     points = scenes.clustered(1, count)
 
@@ -152,6 +161,7 @@ def jobs(scale: int) -> Iterator[Job]:
     yield nearest(100_000 // scale, 1, is_kept=False, headline=True)
     yield nearest(50_000 // scale, 16, is_kept=False)
     yield nearest(50_000 // scale, 8, is_kept=True)
+    yield nearest_among_copies(20_000 // scale)
     yield periodic_nearest(30_000 // scale, 16)
     yield map_join(200_000 // scale)
     yield points_in_polygons(500 // scale, 100_000 // scale)

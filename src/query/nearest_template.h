@@ -9,6 +9,7 @@
  *
  * Only what lies within the last reach is measured. Those are the k nearest if no box beyond the reach could beat the
  * k-th. Where that is not certain, or too many candidates tie, the row is left to best_first.c. */
+#include "query/best_first.h"
 
 enum {
     SEEKERS = 6,           /* interleaved in a batch; more would crowd a small stack */
@@ -279,9 +280,57 @@ static BP_NOINLINE bool take_few_best(seeker *self, bp_ranking *ranking) {
     return take_k_best(self, ranking, hits, words);
 }
 
-BP_INLINE void finish_seeking(seeker *self, bp_ranking *ranking) {
-    if (self->has_given_up || !take_few_best(self, ranking))
-        ranking->take_over(ranking, self->row, &self->question, BP_NOTHING_SETTLED);
+/* ---- Ties ---- */
+
+/* The latest row of a batch that was left to the walk in double. Where many boxes are equal, so are often the rows that
+ * ask among them, and each would take that walk again: see "Nearest of 20,000 points, half of them equal". */
+typedef struct tied_row {
+    bp_hit_stream stream;
+    bp_question question; /* with a limit of NaN if there is none */
+    size_t count;
+    bp_ranked hits[BP_FEW_NEAREST];
+} tied_row;
+
+static double keep_tied_hit(bp_hit_stream *stream, const bp_ranked *hit) {
+    tied_row *tied = (tied_row *)stream;
+    tied->hits[tied->count++] = *hit;
+    return INFINITY;
+}
+
+BP_INLINE bool asks_the_same(const bp_question *a, const bp_question *b) {
+    return a->limit == b->limit && a->box.min[0] == b->box.min[0] && a->box.min[1] == b->box.min[1] &&
+           a->box.min[2] == b->box.min[2] && (a->skip_count == 0 || a->skip == b->skip) &&
+           memcmp(&a->scope, &b->scope, sizeof a->scope) == 0;
+}
+
+/* Any k candidates limit the walk in double, which then passes over most lanes. `tied` may be NULL. */
+static BP_NOINLINE void hand_over(seeker *self, bp_ranking *ranking, tied_row *tied) {
+    const bp_forest *forest = &ranking->batch->forest;
+    const size_t k = ranking->batch->max_hits;
+    double farthest = self->count >= k ? 0 : INFINITY;
+    for (size_t i = 0; i < k && farthest < self->question.limit; i++) {
+        bp_ranked hit;
+        const bool is_hit = bp_rank_lane(forest, &self->question, false, leaf_of_candidate(self, forest, i),
+                                         self->keys[i] % BP_FANOUT, &hit);
+        farthest = is_hit ? bp_max_double(hit.distance, farthest) : INFINITY;
+    }
+    if (tied) tied->question = self->question;
+    /* A short form reports FLT_MAX for greater distances too, but only without a limit. */
+    if (farthest < FLT_MAX) self->question.limit = bp_min_double(farthest, self->question.limit);
+    if (tied) {
+        tied->stream = (bp_hit_stream){keep_tied_hit, &self->question, k, {BP_NOTHING_SETTLED, 0, 0}};
+        tied->count = 0;
+        if (bp_walk_best_first(forest, &tied->stream, BP_NOTHING_SETTLED)) {
+            ranking->take(ranking, self->row, &self->question, tied->hits, tied->count);
+            return;
+        }
+        tied->question.limit = BP_MISS;
+    }
+    ranking->take_over(ranking, self->row, &self->question, BP_NOTHING_SETTLED);
+}
+
+BP_INLINE void finish_seeking(seeker *self, bp_ranking *ranking, tied_row *tied) {
+    if (self->has_given_up || !take_few_best(self, ranking)) hand_over(self, ranking, tied);
 }
 
 /* ---- One query, and many ---- */
@@ -307,9 +356,16 @@ BP_INLINE void lend_lists(seeker *self, uint32_t *words, size_t places) {
 }
 
 /* Begins the next row that has anything to walk. Returns false if there is none. */
-static BP_NOINLINE bool seek_next_row(seeker *self, bp_ranking *ranking, size_t *next) {
-    for (; *next < ranking->end; finish_seeking(self, ranking))
-        if (begin_seeking(self, ranking->batch, (*next)++)) return true;
+static BP_NOINLINE bool seek_next_row(seeker *self, bp_ranking *ranking, size_t *next, tied_row *tied) {
+    while (*next < ranking->end) {
+        const bool has_walk = begin_seeking(self, ranking->batch, (*next)++);
+        if (BP_UNLIKELY(asks_the_same(&self->question, &tied->question)))
+            ranking->take(ranking, self->row, &self->question, tied->hits, tied->count);
+        else if (has_walk)
+            return true;
+        else
+            finish_seeking(self, ranking, tied);
+    }
     return false;
 }
 
@@ -320,9 +376,11 @@ static BP_NOINLINE void seek_together(bp_ranking *ranking) {
     seeker *busy[SEEKERS];
     uint32_t words[SEEKERS][2 * FEW_PLACES];
     for (size_t i = 0; i < SEEKERS; i++) lend_lists(&all[i], words[i], FEW_PLACES);
+    tied_row tied;
+    tied.question.limit = BP_MISS;
     size_t count = 0;
     size_t next = ranking->begin;
-    for (; count < SEEKERS && seek_next_row(&all[count], ranking, &next); count++) busy[count] = &all[count];
+    for (; count < SEEKERS && seek_next_row(&all[count], ranking, &next, &tied); count++) busy[count] = &all[count];
     while (count > 0) {
         size_t listed[SEEKERS];
         size_t at_leaves = 0;
@@ -340,8 +398,8 @@ static BP_NOINLINE void seek_together(bp_ranking *ranking) {
             if (levels) {
                 go_to_child(self, forest, bp_lowest_bit(levels), self->next[bp_lowest_bit(levels)]);
             } else if (!enter_tree(self, forest, self->tree + 1)) {
-                finish_seeking(self, ranking);
-                if (!seek_next_row(self, ranking, &next)) busy[i] = busy[--count];
+                finish_seeking(self, ranking, &tied);
+                if (!seek_next_row(self, ranking, &next, &tied)) busy[i] = busy[--count];
             }
         }
     }
@@ -352,7 +410,7 @@ static BP_NOINLINE void seek_one_row(bp_ranking *ranking) {
     uint32_t words[2 * FEW_PLACES];
     lend_lists(&self, words, FEW_PLACES);
     seek_alone(&self, ranking->batch, ranking->begin);
-    finish_seeking(&self, ranking);
+    finish_seeking(&self, ranking, NULL);
 }
 
 static void few_nearest(bp_ranking *ranking) {
@@ -367,6 +425,6 @@ static void many_nearest(bp_ranking *ranking, bp_ranked *room) {
     for (size_t row = ranking->begin; row < ranking->end; row++) {
         seek_alone(&self, ranking->batch, row);
         if (self.has_given_up || !take_k_best(&self, ranking, room, words + 2 * places))
-            ranking->take_over(ranking, row, &self.question, BP_NOTHING_SETTLED);
+            hand_over(&self, ranking, NULL);
     }
 }

@@ -248,6 +248,44 @@ TEST(the_nearest_of_many_equal_points_is_found_without_measuring_them_all) {
     }
 }
 
+static void at_one_place(generator *rng, double *point) {
+    (void)rng;
+    point[0] = point[1] = 0.1;
+}
+
+TEST(equal_rows_among_equal_points_share_a_walk_unless_their_options_differ) {
+    enum { ROWS = 64 };
+    bp_world *world = world_of_points(r, BP_DOUBLE, 2000, at_four_places);
+    REQUIRE(work_of_query(world, (bp_query){.shape = BP_SHAPE_NEAREST, .max_hits = 3}, at_one_place) < QUERIES * 5);
+    generator rng = {3};
+    double points[ROWS][2], limits[ROWS];
+    bp_scope scopes[ROWS];
+    uint32_t skipped[ROWS];
+    for (uint32_t row = 0; row < ROWS; row++) {
+        for (int axis = 0; axis < 2; axis++) points[row][axis] = one_in(&rng, 16);
+        limits[row] = one_in(&rng, 8) ? 0.1 : INFINITY;
+        scopes[row] = (bp_scope){.mask = one_in(&rng, 8) ? 0 : UINT64_MAX};
+        skipped[row] = row % 12;
+    }
+    bp_query query = {sizeof query,
+                      BP_SHAPE_NEAREST,
+                      .count = ROWS,
+                      .max_hits = 3,
+                      .shapes = {points[0], ROWS, 0},
+                      .limits = {limits, ROWS, 0},
+                      .scopes = scopes,
+                      .scope_count = ROWS,
+                      .skip = skipped};
+    scanned_world scanned = scan_world(world);
+    bp_hits *hits;
+    REQUIRE_OK(bp_hits_create(&r->config, &hits));
+    for (; query.skip_count < 2; query.skip_count++, query.flags = BP_SKIP_BY_ROW)
+        REQUIRE(require_answer_of_scan(&scanned, &query, hits) > ROWS);
+    free_scanned_world(&scanned);
+    bp_hits_destroy(hits);
+    bp_world_destroy(world);
+}
+
 TEST(what_is_noted_of_equal_points_does_not_outlive_an_edit) {
     bp_world *world = world_of_points(r, BP_DOUBLE, 2000, at_four_places);
     const bp_query query = {sizeof query, BP_SHAPE_NEAREST, .count = 1, .max_hits = 2,
@@ -379,6 +417,7 @@ int main(int argc, char **argv) {
         CASE(a_narrow_packet_shares_its_walk_and_a_wide_one_gives_up),
         CASE(a_cast_through_a_heap_measures_each_box_a_few_times),
         CASE(the_nearest_of_many_equal_points_is_found_without_measuring_them_all),
+        CASE(equal_rows_among_equal_points_share_a_walk_unless_their_options_differ),
         CASE(what_is_noted_of_equal_points_does_not_outlive_an_edit),
         CASE(queries_far_from_the_origin_cost_what_they_do_near_it),
         CASE(a_checked_build_stops_a_visitor_that_edits),
