@@ -121,15 +121,19 @@ def points_in_polygons(polygons: int, points: int) -> Job:
     centers, places = (shapely.points(random.random((n, 2)) * 1e4 + scenes.MAP_ORIGIN[:2]) for n in (polygons, points))
     districts = shapely.buffer(centers, 5e3 / math.sqrt(polygons), quad_segs=100)
 
-    def ours() -> Array:
-        pairs = bp.overlaps(shapely.bounds(districts), shapely.bounds(places))
+    def recipe(find_candidates: Callable[[Array], Array]) -> Array:
+        spots = shapely.bounds(places)
+        pairs = find_candidates(spots)
         shapely.prepare(districts)
-        pairs = pairs[shapely.intersects(districts[pairs[:, 0]], places[pairs[:, 1]])]
+        pairs = pairs[shapely.intersects_xy(districts[pairs[:, 0]], spots[pairs[:, 1], :2])]
         shapely.destroy_prepared(districts)
         return np.asarray(pairs)
 
-    return Job(f"Map join, {points:,} points in {polygons:,} detailed polygons", ours,
-               {"Shapely": [lambda: shapely.STRtree(places).query(districts, "intersects").T]})
+    return Job(f"Map join, {points:,} points in {polygons:,} detailed polygons",
+               lambda: recipe(lambda spots: bp.overlaps(shapely.bounds(districts), spots)),
+               {"Shapely": [lambda: shapely.STRtree(places).query(districts, "intersects").T,
+                            lambda: recipe(lambda _: shapely.STRtree(places).query(districts).T),
+                            lambda: recipe(lambda _: shapely.STRtree(districts).query(places)[::-1].T)]})
 
 
 def windows(count: int, queries: int) -> Job:
