@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(broadphase_js LANGUAGES C)
 
 # Every engine that has the 128-bit vectors has the other extensions. With SSE2 the library's baseline is vectors too.
-add_compile_options(-msimd128 -msse2 -mnontrapping-fptoint -msign-ext -flto)
+add_compile_options(-msimd128 -msse2 -mnontrapping-fptoint -msign-ext -flto -finline-functions)
 include_directories(BEFORE SYSTEM native)
 # The module has one thread.
 add_compile_definitions(_Thread_local=)
