@@ -24,6 +24,10 @@ typedef struct bp_forest {
     const bp_world *world;
 } bp_forest;
 
+BP_INLINE const bp_node *bp_forest_root(const bp_forest *forest, uint32_t tree) {
+    return forest->nodes[tree] + forest->roots[tree];
+}
+
 BP_INLINE const bp_node *bp_listed_node(const bp_forest *forest, uint32_t listed) {
     return forest->nodes[listed >> BP_TREE_SHIFT] + (listed & ~(1U << BP_TREE_SHIFT));
 }

@@ -79,7 +79,7 @@ static double first_hit(const bp_forest *forest, const bp_question *cast, bp_ran
     for (uint32_t tree = 0; tree < BP_FOREST_TREES && reach >= 0; tree++) {
         if (!(forest->categories[tree] & cast->scope.mask)) continue;
         /* Where the boxes and the cast keep to one z, testing it rejects nothing. The benchmark's game needs this. */
-        const bp_aabb *bounds = &forest->nodes[tree][forest->roots[tree]].bounds;
+        const bp_aabb *bounds = &bp_forest_root(forest, tree)->bounds;
         const float z = aim.near_origin[2];
         const bool is_flat = cast->direction[2] == 0 && bounds->min[2] == z && bounds->max[2] == z;
         reach = is_flat ? cast_through_tree(forest, tree, cast, &aim, 2, reach, hit)

@@ -29,10 +29,9 @@ BP_INLINE vmask used_lanes(const bp_node *node, size_t lane) {
 }
 
 BP_INLINE uint32_t lanes_at_most(const lane_floats *values, float limit) {
-    uint32_t bits = 0;
-    for (size_t part = 0; part < NODE_VECTORS; part++)
-        bits |= vmask_bits(vf_at_most(values->parts[part], vf_splat(limit))) << part * LANES;
-    return bits;
+    vmask within[NODE_VECTORS];
+    for (size_t part = 0; part < NODE_VECTORS; part++) within[part] = vf_at_most(values->parts[part], vf_splat(limit));
+    return vmask_sixteen_bits(within);
 }
 
 /* Fetches the first and the last child in some lanes of a branch. A small query seldom has more, and a loop over them
@@ -73,12 +72,13 @@ BP_INLINE vmask overlap_on_axis(const bp_node *node, size_t lane, const vector_b
 }
 
 BP_INLINE uint32_t lanes_in_box(const bp_node *node, const vector_box *box, bool tests_z) {
-    uint32_t bits = 0;
-    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
-        const vmask in_plane = vmask_and(overlap_on_axis(node, lane, box, 0), overlap_on_axis(node, lane, box, 1));
-        bits |= vmask_bits(tests_z ? vmask_and(in_plane, overlap_on_axis(node, lane, box, 2)) : in_plane) << lane;
-    }
-    return bits;
+    vmask meets[NODE_VECTORS];
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES)
+        meets[lane / LANES] = vmask_and(overlap_on_axis(node, lane, box, 0), overlap_on_axis(node, lane, box, 1));
+    const uint32_t in_plane = vmask_sixteen_bits(meets);
+    if (!tests_z) return in_plane;
+    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) meets[lane / LANES] = overlap_on_axis(node, lane, box, 2);
+    return in_plane & vmask_sixteen_bits(meets);
 }
 
 /* ---- Casts ---- */
@@ -141,7 +141,7 @@ BP_INLINE const float *row_of_edges(const bp_node *node, uint32_t row) {
  * on when it leaves. */
 BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int axes, float reach, lane_floats *entries,
                                lane_floats *exits) {
-    uint32_t bits = 0;
+    vmask entered[NODE_VECTORS];
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf entry = vf_splat(FLT_MIN);
         vf exit = vf_splat(reach);
@@ -156,9 +156,9 @@ BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int a
         entry = vf_sub(entry, vf_splat(FLT_MIN)); /* this covers the rounding of products that underflow */
         entries->parts[lane / LANES] = entry;
         exits->parts[lane / LANES] = exit;
-        bits |= vmask_bits(vmask_and(used_lanes(node, lane), vf_at_most(entry, exit))) << lane;
+        entered[lane / LANES] = vmask_and(used_lanes(node, lane), vf_at_most(entry, exit));
     }
-    return bits;
+    return vmask_sixteen_bits(entered);
 }
 
 /* ---- Distances ---- */
@@ -166,7 +166,7 @@ BP_STEP uint32_t lanes_on_path(const bp_node *node, const aimed_cast *aim, int a
 /* The lanes whose squared distance from a point may be within the limit, and lower bounds on those squares. */
 BP_STEP uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], float limit, lane_floats *squares) {
     const vf just_under_one = vf_splat(1 - 8 * FLT_EPSILON);
-    uint32_t bits = 0;
+    vmask within[NODE_VECTORS];
     for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
         vf sum = vf_splat(-FLT_MIN);
         for (int axis = 0; axis < BP_AXES; axis++) {
@@ -177,9 +177,9 @@ BP_STEP uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], flo
         }
         sum = vf_mul(vf_min(vf_max(sum, vf_splat(0)), vf_splat(FLT_MAX)), just_under_one);
         squares->parts[lane / LANES] = sum;
-        bits |= vmask_bits(vmask_and(vf_at_most(sum, vf_splat(limit)), used_lanes(node, lane))) << lane;
+        within[lane / LANES] = vmask_and(vf_at_most(sum, vf_splat(limit)), used_lanes(node, lane));
     }
-    return bits;
+    return vmask_sixteen_bits(within);
 }
 
 /* ---- Planes ---- */

@@ -11,7 +11,7 @@ typedef enum region_kind { REGION_BOX, REGION_OUTER_BOX, REGION_SPHERE, REGION_C
 /* Every function that takes one is inlined where its kind is a constant. */
 typedef struct region {
     region_kind kind;
-    bool sifts, is_flat; /* constants too, for the kinds whose test is so cheap that the question would show */
+    bool sifts, is_flat;
     const bp_forest *forest;
     const bp_scope *scope;
     const vector_box *box;
@@ -26,8 +26,9 @@ BP_STEP uint32_t lanes_in_region(const bp_node *node, const region *shape, uint3
     if (shape->kind == REGION_BOX) return *certain = lanes_in_box(node, shape->box, !shape->is_flat);
     if (shape->kind == REGION_OUTER_BOX) {
         const vector_box core = splat_aabb(&shape->image->core);
+        const uint32_t lanes = lanes_in_box(node, shape->box, !shape->is_flat);
         *certain = lanes_in_box(node, &core, !shape->is_flat);
-        return lanes_in_box(node, shape->box, !shape->is_flat);
+        return lanes;
     }
     if (shape->kind == REGION_CONVEX) {
         bp_convex *convex = shape->convex;
@@ -50,39 +51,48 @@ BP_INLINE bool lane_is_in_region(const bp_node *leaf, uint32_t lane, const regio
                                            : bp_sphere_meets(question, &box);
 }
 
-/* Stores the children in some lanes, each with the tag, and returns their number. May write BP_FANOUT of them. */
+/* Stores the children in some lanes, each with the tag, and returns their number. May write BP_FANOUT of them. A small
+ * region meets few, which are stored without a loop, and sooner than a vector could be packed. */
 BP_INLINE size_t store_children(uint32_t *to, const bp_node *node, uint32_t lanes, uint32_t tag) {
-    size_t count = 0;
-    for (uint32_t rest = PACKS_IN_VECTORS ? 0 : lanes; rest; rest &= rest - 1)
-        to[count++] = node->children[bp_lowest_bit(rest)] | tag;
-    for (size_t lane = 0; PACKS_IN_VECTORS && lane < BP_FANOUT; lane += LANES)
-        count += vi32_store_selected(to + count, vi_or(vi_load(node->children + lane), vi32_splat(tag)),
-                                     lanes >> lane & ALL_LANES);
+    enum { FEW = 3 };
+    const size_t count = bp_count_bits(lanes);
+    if (PACKS_IN_VECTORS && BP_UNLIKELY(count > FEW)) {
+        for (size_t lane = 0; lane < BP_FANOUT; lane += LANES)
+            to += vi32_store_selected(to, vi_or(vi_load(node->children + lane), vi32_splat(tag)),
+                                      lanes >> lane & ALL_LANES);
+        return count;
+    }
+    for (size_t i = 0; i < FEW; i++, lanes &= lanes - 1)
+        *to++ = node->children[bp_lowest_bit(lanes | 1U << (BP_FANOUT - 1))] | tag;
+    for (; !PACKS_IN_VECTORS && BP_UNLIKELY(lanes); lanes &= lanes - 1)
+        *to++ = node->children[bp_lowest_bit(lanes)] | tag;
     return count;
 }
 
-/* Lists the children of a branch that may meet the region from `end` on, and returns their number. */
-BP_STEP size_t list_children(bp_walk *walk, size_t end, const bp_node *node, uint32_t tag, uint32_t crossing,
-                             const region *shape) {
+/* Lists the children of a branch that may meet the region. */
+BP_STEP void list_children(bp_walk *walk, bp_walk_cursor *at, const bp_node *node, uint32_t level, uint32_t tag,
+                           uint32_t crossing, const region *shape) {
     uint32_t certain;
     uint32_t lanes = lanes_in_region(node, shape, &crossing, &certain);
     if (shape->sifts) lanes &= lanes_in_scope(node, shape->scope);
-    BP_ASSERT(end + BP_FANOUT <= (end < BP_WALK_BRANCHES ? BP_WALK_BRANCHES : BP_WALK_PLACES));
+    const size_t holds_leaves = 0 - (size_t)(level == 1); /* as a mask */
+    const size_t end = (at->leaves_end & holds_leaves) | (at->branches_end & ~holds_leaves);
+    BP_ASSERT(end + BP_FANOUT <= (holds_leaves ? BP_WALK_PLACES : BP_WALK_BRANCHES));
     for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
         vi_store(walk->crossing + end + lane, vi32_splat(crossing));
     fetch_children(shape->forest, tag >> BP_TREE_SHIFT, node, lanes);
-    return store_children(walk->nodes + end, node, lanes, tag);
+    const size_t count = store_children(walk->nodes + end, node, lanes, tag);
+    at->leaves_end += count & holds_leaves;
+    at->branches_end += count & ~holds_leaves;
 }
 
 BP_INLINE void open_root(bp_walk *walk, bp_walk_cursor *at, uint32_t tree, const region *shape) {
     const bp_forest *forest = shape->forest;
     if (!(forest->categories[tree] & shape->scope->mask)) return;
-    const bp_node *root = forest->nodes[tree] + forest->roots[tree];
     const uint32_t planes = shape->kind == REGION_CONVEX ? (uint32_t)(((uint64_t)1 << shape->convex->count) - 1) : 0;
-    if (forest->root_levels[tree] > 1) {
-        at->branches_end += list_children(walk, at->branches_end, root, tree << BP_TREE_SHIFT, planes, shape);
-    } else if (forest->root_levels[tree] == 1) {
-        at->leaves_end += list_children(walk, at->leaves_end, root, tree << BP_TREE_SHIFT, planes, shape);
+    if (forest->root_levels[tree] > 0) {
+        list_children(walk, at, bp_forest_root(forest, tree), forest->root_levels[tree], tree << BP_TREE_SHIFT, planes,
+                      shape);
     } else {
         walk->crossing[at->leaves_end] = planes;
         walk->nodes[at->leaves_end++] = forest->roots[tree] | tree << BP_TREE_SHIFT;
@@ -93,12 +103,8 @@ BP_INLINE void open_branch(bp_walk *walk, bp_walk_cursor *at, const region *shap
     const size_t place = BP_UNLIKELY(at->branches_end > BP_WALK_BREADTH) ? --at->branches_end : at->next_branch++;
     const uint32_t listed = walk->nodes[place];
     const bp_node *node = bp_listed_node(shape->forest, listed);
-    const size_t holds_leaves = 0 - (size_t)(node->level == 1); /* as a mask */
-    const size_t end = (at->leaves_end & holds_leaves) | (at->branches_end & ~holds_leaves);
     const uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
-    const size_t count = list_children(walk, end, node, listed & 1U << BP_TREE_SHIFT, crossing, shape);
-    at->leaves_end += count & holds_leaves;
-    at->branches_end += count & ~holds_leaves;
+    list_children(walk, at, node, node->level, listed & 1U << BP_TREE_SHIFT, crossing, shape);
 }
 
 /* Stores the slots of a leaf that are in the region and the scope, and returns their number. */
@@ -129,9 +135,7 @@ BP_STEP size_t walk_region(bp_walk *walk, const region *shape) {
         at = walk->cursor;
         walk->is_paused = false;
     } else {
-        _Static_assert(BP_FOREST_TREES == 2, "each root is opened here");
-        open_root(walk, &at, 0, shape);
-        open_root(walk, &at, 1, shape);
+        for (uint32_t tree = 0; tree < BP_FOREST_TREES; tree++) open_root(walk, &at, tree, shape);
     }
     size_t found = 0;
     for (;;) {
@@ -148,30 +152,23 @@ BP_STEP size_t walk_region(bp_walk *walk, const region *shape) {
     }
 }
 
-BP_INLINE size_t walk_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk,
-                          bool sifts) {
-    const vector_box splat = splat_aabb(box);
-    return walk_region(walk, &(region){REGION_BOX, sifts, false, forest, scope, .box = &splat});
-}
-
-static BP_NOINLINE size_t sift_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk) {
-    return walk_box(forest, scope, box, walk, true);
+/* Testing z then rejects nothing, as in a 2D game. */
+BP_INLINE bool spans_z_of_tree(const bp_forest *forest, uint32_t tree, const bp_aabb *box) {
+    if (!forest->categories[tree]) return true;
+    const bp_aabb *bounds = &bp_forest_root(forest, tree)->bounds;
+    return box->min[2] <= bounds->min[2] && bounds->max[2] <= box->max[2];
 }
 
 static size_t find_in_box(const bp_forest *forest, const bp_scope *scope, const bp_aabb *box, bp_walk *walk) {
-    return forest->filters ? sift_box(forest, scope, box, walk) : walk_box(forest, scope, box, walk, false);
-}
-
-BP_INLINE size_t walk_outer_box(const bp_forest *forest, const bp_region_image *image, bp_walk *walk, bool sifts,
-                                bool is_flat) {
-    const vector_box splat = splat_aabb(&image->outer);
-    return walk_region(walk, &(region){REGION_OUTER_BOX, sifts, is_flat, forest, &image->question->scope, .box = &splat,
-                                       .image = image});
+    const vector_box splat = splat_aabb(box);
+    const bool is_flat = spans_z_of_tree(forest, 0, box) && spans_z_of_tree(forest, 1, box);
+    return walk_region(walk, &(region){REGION_BOX, forest->filters != NULL, is_flat, forest, scope, .box = &splat});
 }
 
 static size_t find_in_outer_box(const bp_forest *forest, const bp_region_image *image, bp_walk *walk) {
-    return image->is_flat ? walk_outer_box(forest, image, walk, forest->filters != NULL, true)
-                          : walk_outer_box(forest, image, walk, forest->filters != NULL, false);
+    const vector_box splat = splat_aabb(&image->outer);
+    return walk_region(walk, &(region){REGION_OUTER_BOX, forest->filters != NULL, image->is_flat, forest,
+                                       &image->question->scope, .box = &splat, .image = image});
 }
 
 static size_t find_in_sphere(const bp_forest *forest, const bp_region_image *image, bp_walk *walk) {

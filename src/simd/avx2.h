@@ -33,6 +33,7 @@ BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ);
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm256_blendv_ps(b, a, mask); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return _mm256_and_ps(a, b); }
 BP_INLINE uint32_t vmask_bits(vmask a) { return (uint32_t)_mm256_movemask_ps(a); }
+BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) { return vmask_bits(a[0]) | vmask_bits(a[1]) << 8; }
 
 BP_INLINE vi vi_load(const void *from) { return _mm256_loadu_si256(from); }
 BP_INLINE void vi_store(void *to, vi a) { _mm256_storeu_si256(to, a); }

@@ -25,6 +25,7 @@ BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm512_mask_blend_ps(mask, b, a); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return a & b; }
 BP_INLINE uint32_t vmask_bits(vmask a) { return a; }
+BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) { return *a; }
 
 BP_INLINE vi vi_load(const void *from) { return _mm512_loadu_si512(from); }
 BP_INLINE void vi_store(void *to, vi a) { _mm512_storeu_si512(to, a); }

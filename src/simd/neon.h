@@ -26,6 +26,12 @@ BP_INLINE uint32_t vmask_bits(vmask a) {
     static const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(a, vld1q_u32(weights)));
 }
+BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) {
+    static const uint16_t weights[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    const uint16x8_t front = vuzp1q_u16(vreinterpretq_u16_u32(a[0]), vreinterpretq_u16_u32(a[1]));
+    const uint16x8_t back = vuzp1q_u16(vreinterpretq_u16_u32(a[2]), vreinterpretq_u16_u32(a[3]));
+    return vaddvq_u16(vorrq_u16(vandq_u16(front, vld1q_u16(weights)), vandq_u16(back, vld1q_u16(weights + 8))));
+}
 
 BP_INLINE vi vi_load(const void *from) { return vld1q_u8(from); }
 BP_INLINE void vi_store(void *to, vi a) { vst1q_u8(to, a); }

@@ -47,6 +47,8 @@ static inline vmask vf_at_most(vf a, vf b) { EACH_BIT(4, a.f32[i] <= b.f32[i]); 
 static inline vf vf_select(vmask mask, vf a, vf b) { EACH_LANE(vf, f32, mask >> i & 1 ? a.f32[i] : b.f32[i]); }
 static inline vmask vmask_and(vmask a, vmask b) { return a & b; }
 static inline uint32_t vmask_bits(vmask a) { return a; }
+/* Of as many masks as have sixteen lanes. */
+static inline uint32_t vmask_sixteen_bits(const vmask *a) { return a[0] | a[1] << 4 | a[2] << 8 | a[3] << 12; }
 
 static inline vi vi_load(const void *from) {
     vi result;

@@ -20,6 +20,10 @@ BP_INLINE vmask vf_at_most(vf a, vf b) { return wasm_f32x4_le(a, b); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return wasm_v128_bitselect(a, b, mask); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return wasm_v128_and(a, b); }
 BP_INLINE uint32_t vmask_bits(vmask a) { return (uint32_t)wasm_i32x4_bitmask(a); }
+BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) {
+    return (uint32_t)wasm_i8x16_bitmask(
+        wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a[0], a[1]), wasm_i16x8_narrow_i32x4(a[2], a[3])));
+}
 
 BP_INLINE vi vi_load(const void *from) { return wasm_v128_load(from); }
 BP_INLINE void vi_store(void *to, vi a) { wasm_v128_store(to, a); }

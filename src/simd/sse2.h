@@ -19,6 +19,10 @@ BP_INLINE vmask vf_at_most(vf a, vf b) { return _mm_cmple_ps(a, b); }
 BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return _mm_and_ps(a, b); }
 BP_INLINE uint32_t vmask_bits(vmask a) { return (uint32_t)_mm_movemask_ps(a); }
+BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) {
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm_packs_epi32(vf_bits(a[0]), vf_bits(a[1])), _mm_packs_epi32(vf_bits(a[2]), vf_bits(a[3]))));
+}
 
 BP_INLINE vi vi_load(const void *from) { return _mm_loadu_si128(from); }
 BP_INLINE void vi_store(void *to, vi a) { _mm_storeu_si128(to, a); }
