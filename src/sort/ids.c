@@ -4,30 +4,24 @@
 
 #include "base/check.h"
 #include "base/numbers.h"
+#include "base/rank_lanes.h"
 
 #include <string.h>
 
-enum {
-    RANK_SORT_MAX = 48,
-    RANK_STEP = 8,
-    STACK_SORT_MAX = 2048,
-    MOST_DIGIT_BITS = 9,
-    SPLIT_BITS = 6,
-    SPLIT_BINS = 1 << SPLIT_BITS
-};
+enum { RANK_SORT_MAX = 48, STACK_SORT_MAX = 2048, MOST_DIGIT_BITS = 9, SPLIT_BITS = 6, SPLIT_BINS = 1 << SPLIT_BITS };
 _Static_assert(STACK_SORT_MAX <= UINT16_MAX, "sort_by_digits counts in 16 bits");
 
 /* Each id's place is the number of smaller ids: quadratic, but in vectors and without a branch to mispredict. */
 static void sort_by_rank(uint32_t *ids, size_t count) {
-    uint32_t copy[RANK_SORT_MAX];
-    memcpy(copy, ids, count * sizeof *ids);
-    for (size_t first = 0; first < count; first += RANK_STEP) {
-        uint32_t ranks[RANK_STEP] = {0};
-        uint32_t group[RANK_STEP];
-        for (size_t lane = 0; lane < RANK_STEP; lane++) group[lane] = copy[bp_min_size(first + lane, count - 1)];
-        for (size_t other = 0; other < count; other++)
-            for (size_t lane = 0; lane < RANK_STEP; lane++) ranks[lane] += copy[other] < group[lane];
-        for (size_t lane = 0; lane < RANK_STEP; lane++) ids[ranks[lane]] = group[lane];
+    _Static_assert(RANK_SORT_MAX % BP_RANK_LANES == 0, "the spare lanes, which repeat the last id, fit");
+    int32_t keys[RANK_SORT_MAX];
+    for (size_t first = 0; first < count; first += BP_RANK_LANES)
+        for (size_t i = first; i < first + BP_RANK_LANES; i++)
+            keys[i] = (int32_t)((int64_t)ids[bp_min_size(i, count - 1)] + INT32_MIN);
+    for (size_t first = 0; first < count; first += BP_RANK_LANES) {
+        uint32_t ranks[BP_RANK_LANES];
+        bp_rank_lanes(keys + first, keys, count, ranks);
+        for (size_t i = 0; i < BP_RANK_LANES; i++) ids[ranks[i]] = (uint32_t)((int64_t)keys[first + i] - INT32_MIN);
     }
 }
 
