@@ -12,6 +12,7 @@ typedef __m128d bp_lanes;
 BP_INLINE bp_lanes bp_lanes_of(double first, double second) { return _mm_setr_pd(first, second); }
 BP_INLINE bp_lanes bp_lanes_load(const double *from) { return _mm_loadu_pd(from); }
 BP_INLINE bp_lanes bp_lanes_add(bp_lanes a, bp_lanes b) { return _mm_add_pd(a, b); }
+BP_INLINE bp_lanes bp_lanes_sub(bp_lanes a, bp_lanes b) { return _mm_sub_pd(a, b); }
 BP_INLINE bp_lanes bp_lanes_mul(bp_lanes a, bp_lanes b) { return _mm_mul_pd(a, b); }
 
 /* A bit for each lane in which a > b, or either is NaN. */
@@ -32,6 +33,7 @@ typedef struct bp_lanes {
 BP_INLINE bp_lanes bp_lanes_of(double first, double second) { return (bp_lanes){first, second}; }
 BP_INLINE bp_lanes bp_lanes_load(const double *from) { return (bp_lanes){from[0], from[1]}; }
 BP_INLINE bp_lanes bp_lanes_add(bp_lanes a, bp_lanes b) { return (bp_lanes){a.first + b.first, a.second + b.second}; }
+BP_INLINE bp_lanes bp_lanes_sub(bp_lanes a, bp_lanes b) { return (bp_lanes){a.first - b.first, a.second - b.second}; }
 BP_INLINE bp_lanes bp_lanes_mul(bp_lanes a, bp_lanes b) { return (bp_lanes){a.first * b.first, a.second * b.second}; }
 BP_INLINE uint32_t bp_lanes_disordered(bp_lanes a, bp_lanes b) {
     return (uint32_t) !(a.first <= b.first) | (uint32_t) !(a.second <= b.second) << 1;

@@ -7,6 +7,7 @@
 #define BP_BASE_QUAD_H
 
 #include "base/compiler.h"
+#include "base/double_lanes.h"
 #include "base/wide_box.h"
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -36,6 +37,8 @@ BP_INLINE bp_quad bp_quad_if_less(bp_quad a, bp_quad b, bp_quad yes, bp_quad no)
 
 /* The fourth lane repeats the third. */
 BP_INLINE bp_quad bp_quad_of_point(const float *point) { return _mm_setr_ps(point[0], point[1], point[2], point[2]); }
+
+BP_INLINE bp_quad bp_quad_of_lanes(bp_lanes a, bp_lanes b) { return _mm_movelh_ps(_mm_cvtpd_ps(a), _mm_cvtpd_ps(b)); }
 
 BP_INLINE void bp_quad_store_box(bp_aabb *to, bp_quad min, bp_quad max) {
     *to = bp_wide_narrow((bp_wide_box){min, max});
@@ -111,6 +114,10 @@ BP_INLINE bp_quad bp_quad_if_less(bp_quad a, bp_quad b, bp_quad yes, bp_quad no)
 }
 
 BP_INLINE bp_quad bp_quad_of_point(const float *point) { BP_QUAD_OF(point[i < BP_AXES ? i : BP_AXES - 1]); }
+
+BP_INLINE bp_quad bp_quad_of_lanes(bp_lanes a, bp_lanes b) {
+    return (bp_quad){{(float)a.first, (float)a.second, (float)b.first, (float)b.second}};
+}
 
 BP_INLINE void bp_quad_store_box(bp_aabb *to, bp_quad min, bp_quad max) {
     memcpy(to->min, min.lanes, sizeof to->min);

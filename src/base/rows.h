@@ -6,6 +6,8 @@
 
 #include <bp/arrays.h>
 
+#include <string.h>
+
 typedef struct bp_rows {
     const void *data;
     size_t stride; /* in bytes, never 0 */
@@ -26,6 +28,10 @@ BP_INLINE double bp_number_at(const void *row, uint32_t type, size_t column) {
 /* See bp_copy_struct. */
 static inline bp_status bp_read_struct(bp_context *context, const void *given, void *copy, size_t size,
                                        size_t first_size) {
+    if (given && *(const uint32_t *)given == size) {
+        memcpy(copy, given, size);
+        return BP_OK;
+    }
     const char *fault = given ? bp_copy_struct(given, copy, size, first_size) : "the input struct is NULL";
     return fault ? bp_fail(context, BP_ERR_ARGUMENT, fault) : BP_OK;
 }

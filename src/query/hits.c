@@ -118,18 +118,35 @@ static BP_NOINLINE bp_status fill_with_rows(const bp_query_request *request, bp_
 
 /* ---- One row, which goes straight to its place. The bindings ask most of theirs so. ---- */
 
-static BP_NOINLINE bp_status fill_with_region(const bp_query_request *request, bp_hits *out) {
-    const bp_batch *batch = &request->batch;
-    bp_region_query region;
-    bp_query_begin_region(batch, 0, &region);
-    bp_query_scratch list = {batch->forest.world, out->ids.data, out->ids.bytes, NULL};
+BP_INLINE bp_status fill_with_ids(bp_region_query *region, size_t max_hits, bp_hits *out) {
+    bp_query_scratch list = {region->forest->world, out->ids.data, out->ids.bytes, NULL};
     size_t count = 0;
-    bp_status status = bp_region_list(&region, batch->max_hits, &list, &count) ? BP_OK : BP_ERR_MEMORY;
+    bp_status status = bp_region_list(region, max_hits, &list, &count) ? BP_OK : BP_ERR_MEMORY;
     if (count > out->context.max_pairs) status = BP_ERR_LIMIT;
     if (status == BP_OK && !make_room_for_lists(out, 1, count, false, 0)) status = BP_ERR_MEMORY;
     if (status == BP_OK && list.block && count > 0) memcpy(out->ids.data, list.data, count * sizeof(uint32_t));
     bp_scratch_release(&list);
     return status;
+}
+
+static BP_NOINLINE bp_status fill_with_region(const bp_batch *batch, bp_hits *out) {
+    bp_region_query region;
+    bp_query_begin_region(batch, 0, &region);
+    return fill_with_ids(&region, batch->max_hits, out);
+}
+
+/* Returns false if the query is not of that kind. */
+static BP_NOINLINE bool fill_with_plain_region(const bp_world *world, const bp_query *query, bp_hits *out,
+                                               bp_status *status) {
+    bp_region_query region;
+    bp_forest forest;
+    if (!bp_query_read_plain_region(world, query, &region.question)) return false;
+    *status = BP_ERR_MEMORY;
+    if (!bp_view_forest(&forest, world, &region.question.scope, true)) return true;
+    region.kernel = bp_view_kernel(world, 1);
+    bp_region_begin(&region, &forest);
+    *status = fill_with_ids(&region, SIZE_MAX, out);
+    return true;
 }
 
 typedef struct ranked_filling {
@@ -152,11 +169,17 @@ static void fill_with_ranked(bp_ranking *ranking, size_t row, const bp_question 
     if (normal_size > 0) bp_write_normals(ranking->batch->forest.world, question, hits, count, out->normals.data);
 }
 
+/* ---- Any query ---- */
+
+static bp_status explain_filling(bp_hits *out, bp_status status) {
+    if (status == BP_ERR_LIMIT)
+        return bp_fail(&out->context, status, "more hits than max_pairs: raise it in the bp_config, or ask for fewer");
+    return status == BP_OK ? BP_OK : bp_fail_memory(&out->context);
+}
+
 static BP_NOINLINE bp_status fill_hits(const bp_world *world, const bp_query *query, bp_hits *out) {
-    bp_context *context = &out->context;
     bp_query_request request;
-    out->lists = no_lists;
-    bp_status status = bp_query_open(&request, context, world, query);
+    bp_status status = bp_query_open(&request, &out->context, world, query);
     if (status != BP_OK || request.batch.count == 0) return status;
     if (request.batch.count > 1) {
         status = fill_with_rows(&request, out);
@@ -166,18 +189,19 @@ static BP_NOINLINE bp_status fill_hits(const bp_world *world, const bp_query *qu
         job.out = out;
         status = bp_rank_rows(&job.ranking, &request.batch, (bp_range){0, 1});
     } else {
-        status = fill_with_region(&request, out);
+        status = fill_with_region(&request.batch, out);
     }
     bp_query_close(&request);
-    if (status == BP_ERR_LIMIT)
-        return bp_fail(context, status, "more hits than max_pairs: raise it in the bp_config, or ask for fewer");
-    return status == BP_OK ? BP_OK : bp_fail_memory(context);
+    return explain_filling(out, status);
 }
 
 bp_status BP_CALL bp_world_query(const bp_world *world, const bp_query *query, bp_hits *out) {
     if (!out) return BP_ERR_ARGUMENT;
+    out->lists = no_lists;
     const bool switched = bp_mode_enter();
-    const bp_status status = fill_hits(world, query, out);
+    bp_status status;
+    status = fill_with_plain_region(world, query, out, &status) ? explain_filling(out, status)
+                                                                : fill_hits(world, query, out);
     bp_mode_leave(switched);
     return status;
 }

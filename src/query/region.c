@@ -5,10 +5,22 @@
 
 /* The image of a corner, to within a last place or an underflow. */
 BP_INLINE bp_quad rough_image(const bp_mapping *mapping, const double corner[BP_AXES]) {
-    float image[BP_AXES];
-    for (int axis = 0; axis < BP_AXES; axis++)
-        image[axis] = (float)(corner[axis] * mapping->scale - mapping->origin[axis] * mapping->scale);
-    return bp_quad_of_point(image);
+    const bp_lanes scale = bp_lanes_of(mapping->scale, mapping->scale);
+    const bp_lanes xy = bp_lanes_sub(bp_lanes_mul(bp_lanes_of(corner[0], corner[1]), scale),
+                                     bp_lanes_mul(bp_lanes_load(mapping->origin), scale));
+    const double z = corner[2] * mapping->scale - mapping->origin[2] * mapping->scale;
+    return bp_quad_of_lanes(xy, bp_lanes_of(z, z));
+}
+
+typedef struct rough_box {
+    bp_quad min, max;
+} rough_box;
+
+BP_INLINE rough_box map_roughly(const bp_mapping *mapping, const bp_double_box *box) {
+    if (!BP_UNLIKELY(mapping->axes != NULL))
+        return (rough_box){rough_image(mapping, box->min), rough_image(mapping, box->max)};
+    const bp_aabb image = bp_map_box_in_pieces(mapping, box);
+    return (rough_box){bp_quad_of_point(image.min), bp_quad_of_point(image.max)};
 }
 
 /* Several last places above each edge, and at least -FLT_MAX / 2. */
@@ -28,26 +40,12 @@ BP_INLINE bp_quad nan_if_infinite(bp_quad edges) { return bp_quad_add(edges, bp_
 /* The mapping never decreases, and an image is rounded by one last place at most. So a box whose image overlaps that of
  * `inner` by more than that overlaps `inner`. */
 BP_INLINE void map_between_boxes(bp_region_query *region, const bp_double_box *inner, const bp_double_box *outer) {
-    const bp_mapping *mapping = region->forest->mapping;
-    bp_quad corners[2][2];
-    for (int which = 0; which < 2; which++) {
-        const bp_double_box *box = which ? outer : inner;
-        if (which && inner == outer) {
-            memcpy(corners[1], corners[0], sizeof corners[0]);
-        } else if (BP_UNLIKELY(mapping->axes != NULL)) {
-            const bp_aabb image = bp_map_box_in_pieces(mapping, box);
-            corners[which][0] = bp_quad_of_point(image.min);
-            corners[which][1] = bp_quad_of_point(image.max);
-        } else {
-            corners[which][0] = rough_image(mapping, box->min);
-            corners[which][1] = rough_image(mapping, box->max);
-        }
-    }
+    const rough_box core = map_roughly(region->forest->mapping, inner);
+    const rough_box around = inner == outer ? core : map_roughly(region->forest->mapping, outer);
     bp_region_image *image = &region->image;
     region->by = BP_BY_OUTER_BOX;
-    bp_quad_store_box(&image->core, nan_if_infinite(safely_above(corners[0][0])),
-                      nan_if_infinite(safely_below(corners[0][1])));
-    bp_quad_store_box(&image->outer, safely_below(corners[1][0]), safely_above(corners[1][1]));
+    bp_quad_store_box(&image->core, nan_if_infinite(safely_above(core.min)), nan_if_infinite(safely_below(core.max)));
+    bp_quad_store_box(&image->outer, safely_below(around.min), safely_above(around.max));
     image->is_flat = bp_view_dimensions(region->forest->world) < BP_AXES && inner->min[2] <= 0 && inner->max[2] >= 0;
 }
 

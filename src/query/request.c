@@ -226,3 +226,46 @@ bp_status bp_query_open(bp_query_request *request, bp_context *context, const bp
     const bool hashes = query->skip_count > MOST_SKIPPED_IN_LIST && (request->skip_step == 0 || batch->count == 1);
     return bp_batch_open(batch, world) && (!hashes || hash_skip_list(request)) ? BP_OK : bp_fail_memory(context);
 }
+
+/* ---- One plain region ---- */
+
+BP_INLINE bool is_absent(const bp_column *column) { return column->count == 0 && !column->data; }
+
+BP_INLINE bool is_one_packed_row(const bp_column *column, size_t numbers) {
+    return column->count == 1 && column->data && (column->stride == 0 || column->stride == numbers * sizeof(double));
+}
+
+BP_INLINE bool has_plain_options(const bp_query *query) {
+    return !(query->flags & ~(uint32_t)BP_UNORDERED) && query->plane_count == 0 && query->depth == 0 &&
+           query->max_hits == 0 && is_absent(&query->directions) &&
+           (query->scope_count == 0 || (query->scope_count == 1 && query->scopes && query->scopes->flags == 0)) &&
+           (query->skip_count == 0 || (query->skip_count <= MOST_SKIPPED_IN_LIST && query->skip));
+}
+
+bool bp_query_read_plain_region(const bp_world *world, const bp_query *query, bp_question *question) {
+    if (!world || !query || query->size != sizeof *query || query->count != 1) return false;
+    const uint32_t dimensions = bp_view_dimensions(world);
+    const double *min = query->shapes.data;
+    const double *max = min;
+    if (query->shape == BP_SHAPE_BOX) {
+        if (!is_one_packed_row(&query->shapes, 2 * dimensions) || !is_absent(&query->limits)) return false;
+        max += dimensions;
+        question->limit = INFINITY;
+        if (!are_ordered(min, max, dimensions)) return false;
+    } else {
+        if (query->shape != BP_SHAPE_SPHERE || !is_one_packed_row(&query->shapes, dimensions) ||
+            !is_one_packed_row(&query->limits, 1))
+            return false;
+        question->limit = *query->limits.data;
+        if (!is_finite_vector(min, dimensions) || !(question->limit >= 0)) return false;
+    }
+    if (!has_plain_options(query)) return false;
+    read_vector(question->box.min, min, dimensions);
+    read_vector(question->box.max, max, dimensions);
+    question->scope = query->scope_count > 0 ? *query->scopes : bp_default_scope;
+    question->skip = query->skip;
+    question->skip_count = query->skip_count;
+    question->shape = query->shape;
+    question->flags = query->flags;
+    return true;
+}

@@ -20,6 +20,11 @@ bp_status bp_query_open(bp_query_request *request, bp_context *context, const bp
 
 BP_INLINE void bp_query_close(const bp_query_request *request) { bp_scratch_release(&request->skip_table); }
 
+/* For one box or one sphere, with no more than a scope, a few ids to skip and BP_UNORDERED: what a game asks for each
+ * entity. Returns false for any other query and for a faulty one, which are left to bp_query_open. The JavaScript rows
+ * "by a move and a query for each" need this. */
+bool bp_query_read_plain_region(const bp_world *world, const bp_query *query, bp_question *question);
+
 /* The batch is that of a request. */
 void bp_query_begin_region(const bp_batch *batch, size_t row, bp_region_query *region);
 

@@ -15,8 +15,20 @@ typedef struct bp_box_rows {
 } bp_box_rows;
 
 /* Each checks what the caller gave but for the boxes themselves, and records a failure in the context. */
-bp_status bp_box_rows_of_array(bp_context *context, const bp_slots *slots, const uint32_t *ids,
-                               const bp_box_array *given, bp_box_rows *rows);
+BP_INLINE bp_status bp_box_rows_of_array(bp_context *context, const bp_slots *slots, const uint32_t *ids,
+                                         const bp_box_array *given, bp_box_rows *rows) {
+    bp_box_array array;
+    const bp_status status = bp_read_box_array(context, given, &array, &rows->rows);
+    if (status != BP_OK) return status;
+    if (array.dimensions != slots->dimensions)
+        return bp_fail(context, BP_ERR_ARGUMENT, "the boxes and the world differ in dimensions");
+    rows->dimensions = array.dimensions;
+    rows->are_as_stored = array.dimensions == BP_AXES && (array.type == BP_DOUBLE) == slots->holds_doubles;
+    rows->may_be_empty = array.flags & BP_SKIP_EMPTY;
+    rows->count = array.count;
+    rows->filters = array.filters;
+    return bp_check_batch(context, array.count, ids != NULL);
+}
 
 BP_INLINE bp_status bp_box_rows_of_aabbs(bp_context *context, const bp_slots *slots, const uint32_t *ids,
                                          const bp_aabb *boxes, size_t count, bp_box_rows *rows) {
