@@ -11,13 +11,16 @@ typedef struct reader {
     bool is_broken; /* something was missing or wrong; what is read then is 0 */
 } reader;
 
-BP_INLINE uint64_t take(reader *in, size_t size) {
+BP_INLINE const unsigned char *take_bytes(reader *in, size_t size) {
+    static const unsigned char zeros[sizeof(bp_double_box)] = {0};
     in->is_broken |= in->left < size;
-    if (in->is_broken) return 0;
+    if (BP_UNLIKELY(in->is_broken)) return zeros;
     in->next += size;
     in->left -= size;
-    return bp_little_endian(in->next - size, size);
+    return in->next - size;
 }
+
+BP_INLINE uint64_t take(reader *in, size_t size) { return bp_little_endian(take_bytes(in, size), size); }
 
 BP_INLINE double take_double(reader *in) {
     const uint64_t bits = take(in, sizeof bits);
@@ -33,36 +36,40 @@ static size_t take_count(reader *in, size_t least_record_size) {
     return in->is_broken ? 0 : (size_t)count;
 }
 
-static size_t row_size(const bp_slots *slots) {
-    return (slots->holds_doubles ? sizeof(double) : sizeof(float)) * 2 * slots->dimensions;
+/* A box's record, with its edges still as bytes. */
+typedef struct saved_box {
+    uint32_t id, flags;
+    const unsigned char *edges, *padded_edges;
+    bp_filter filter;
+} saved_box;
+
+BP_INLINE saved_box take_box(reader *in, const bp_slots *slots, bp_moment moment) {
+    const uint32_t allowed = BP_SAVED_FILTER | (moment == BP_THEN ? BP_SAVED_DEPARTS : BP_SAVED_NEW | BP_SAVED_EMPTY);
+    saved_box box = {.filter = bp_default_filter};
+    box.id = (uint32_t)take(in, sizeof box.id);
+    box.flags = (uint32_t)take(in, 1);
+    in->is_broken |= (box.flags & ~allowed) != 0;
+    box.edges = take_bytes(in, bp_saved_row_size(slots));
+    if (bp_slots_have_skin(slots)) box.padded_edges = take_bytes(in, bp_saved_row_size(slots));
+    if (!(box.flags & BP_SAVED_FILTER)) return box;
+    box.filter.category = take(in, sizeof box.filter.category);
+    box.filter.mask = take(in, sizeof box.filter.mask);
+    box.filter.group = (uint32_t)take(in, sizeof box.filter.group);
+    box.filter.space = (uint16_t)take(in, sizeof box.filter.space);
+    box.filter.flags = (uint16_t)take(in, sizeof box.filter.flags);
+    return box;
 }
 
-static void take_row(reader *in, const bp_slots *slots, void *row) {
-    for (size_t edge = 0; edge < 2 * slots->dimensions; edge++) {
-        if (slots->holds_doubles) {
-            ((double *)row)[edge] = take_double(in);
-        } else {
-            const uint32_t bits = (uint32_t)take(in, sizeof bits);
-            memcpy((float *)row + edge, &bits, sizeof bits);
-        }
+BP_INLINE void decode_edges(const unsigned char *bytes, const bp_slots *slots, void *row) {
+    const size_t size = bp_saved_row_size(slots);
+    if (slots->holds_doubles) {
+        for (size_t at = 0; at < size; at += sizeof(uint64_t))
+            memcpy((char *)row + at, &(uint64_t){bp_little_endian(bytes + at, sizeof(uint64_t))}, sizeof(uint64_t));
+    } else {
+        for (size_t at = 0; at < size; at += sizeof(uint32_t))
+            memcpy((char *)row + at, &(uint32_t){(uint32_t)bp_little_endian(bytes + at, sizeof(uint32_t))},
+                   sizeof(uint32_t));
     }
-}
-
-static bp_filter take_filter(reader *in, uint64_t flags) {
-    bp_filter filter = bp_default_filter;
-    if (!(flags & BP_SAVED_FILTER)) return filter;
-    filter.category = take(in, sizeof filter.category);
-    filter.mask = take(in, sizeof filter.mask);
-    filter.group = (uint32_t)take(in, sizeof filter.group);
-    filter.space = (uint16_t)take(in, sizeof filter.space);
-    filter.flags = (uint16_t)take(in, sizeof filter.flags);
-    return filter;
-}
-
-static uint64_t take_flags(reader *in, uint64_t allowed) {
-    const uint64_t flags = take(in, 1);
-    in->is_broken |= (flags & ~allowed) != 0;
-    return flags;
 }
 
 static bool take_pairs(reader *in, bp_pair_list *list) {
@@ -85,6 +92,7 @@ typedef struct loading {
     bp_status status; /* of the first call that failed */
     bp_buffer ids, rows, filters, departing;
     size_t departing_count;
+    uint32_t flags_seen; /* in the latest list of boxes */
     bp_pair_list exclusions;
 } loading;
 
@@ -95,33 +103,50 @@ static bool is_sound(const loading *job) { return job->status == BP_OK && !job->
 
 static bp_status memory_status(bool is_given) { return is_given ? BP_OK : BP_ERR_MEMORY; }
 
-static bp_box_array array_of(const bp_world *world, const void *rows, size_t count, const bp_filter *filters) {
-    return (bp_box_array){.size = sizeof(bp_box_array),
-                          .type = bp_world_type(world),
-                          .dimensions = world->slots.dimensions,
-                          .boxes = rows,
-                          .count = count,
-                          .filters = filters};
+/* Reads a list of boxes, and puts those whose flag BP_SAVED_NEW is as wanted into the job's arrays. */
+static bp_status gather_boxes(loading *job, bp_moment moment, uint32_t newness, bp_box_array *boxes) {
+    const bp_slots slots = job->world->slots; /* copies, which the stores below cannot alias */
+    const size_t row_size = bp_saved_row_size(&slots);
+    const size_t listed = take_count(&job->in, sizeof(uint32_t) + 1 + row_size);
+    if (!bp_buffer_reserve_tightly(slots.heap, &job->ids, listed, sizeof(uint32_t), 0) ||
+        !bp_buffer_reserve_tightly(slots.heap, &job->departing, moment == BP_THEN ? listed : 0, sizeof(uint32_t), 0) ||
+        !bp_buffer_reserve_tightly(slots.heap, &job->rows, listed, row_size, 0) ||
+        !bp_buffer_reserve_tightly(slots.heap, &job->filters, listed, sizeof(bp_filter), 0))
+        return BP_ERR_MEMORY;
+    reader in = job->in;
+    size_t count = 0;
+    job->flags_seen = 0;
+    for (size_t i = 0; i < listed; i++) {
+        const saved_box box = take_box(&in, &slots, moment);
+        if (in.is_broken) break;
+        job->flags_seen |= box.flags;
+        if (box.flags & BP_SAVED_DEPARTS) ((uint32_t *)job->departing.data)[job->departing_count++] = box.id;
+        if ((box.flags & BP_SAVED_NEW) != newness) continue;
+        ((uint32_t *)job->ids.data)[count] = box.id;
+        decode_edges(box.edges, &slots, (char *)job->rows.data + count * row_size);
+        ((bp_filter *)job->filters.data)[count++] = box.filter;
+    }
+    job->in = in;
+    *boxes = (bp_box_array){.size = sizeof *boxes,
+                            .type = bp_world_type(job->world),
+                            .dimensions = slots.dimensions,
+                            .boxes = job->rows.data,
+                            .count = count};
+    return BP_OK;
 }
 
-static bp_status add_past_boxes(loading *job) {
-    const bp_slots *slots = &job->world->slots;
-    const size_t count = take_count(&job->in, sizeof(uint32_t) + 1 + row_size(slots));
-    if (!bp_buffer_reserve_tightly(slots->heap, &job->ids, count, sizeof(uint32_t), 0) ||
-        !bp_buffer_reserve_tightly(slots->heap, &job->departing, count, sizeof(uint32_t), 0) ||
-        !bp_buffer_reserve_tightly(slots->heap, &job->rows, count, row_size(slots), 0) ||
-        !bp_buffer_reserve_tightly(slots->heap, &job->filters, count, sizeof(bp_filter), 0))
-        return BP_ERR_MEMORY;
-    uint32_t *ids = job->ids.data;
-    for (size_t i = 0; i < count; i++) {
-        ids[i] = (uint32_t)take(&job->in, sizeof *ids);
-        const uint64_t flags = take_flags(&job->in, BP_SAVED_FILTER | BP_SAVED_DEPARTS);
-        take_row(&job->in, slots, (char *)job->rows.data + i * row_size(slots));
-        ((bp_filter *)job->filters.data)[i] = take_filter(&job->in, flags);
-        if (flags & BP_SAVED_DEPARTS) ((uint32_t *)job->departing.data)[job->departing_count++] = ids[i];
-    }
-    const bp_box_array boxes = array_of(job->world, job->rows.data, count, job->filters.data);
-    return job->in.is_broken ? BP_ERR_ARGUMENT : bp_world_add_boxes(job->world, ids, &boxes);
+static void add_boxes(loading *job, bp_moment moment) {
+    bp_box_array boxes = {0};
+    STEP(job, gather_boxes(job, moment, moment == BP_NOW ? BP_SAVED_NEW : 0, &boxes));
+    if (job->flags_seen & BP_SAVED_FILTER) boxes.filters = job->filters.data;
+    STEP(job, bp_world_add_boxes(job->world, job->ids.data, &boxes));
+}
+
+static void replace_boxes(loading *job) {
+    bp_box_array boxes = {0};
+    STEP(job, gather_boxes(job, BP_NOW, 0, &boxes));
+    STEP(job, bp_world_move_boxes(job->world, job->ids.data, &boxes));
+    STEP(job, bp_world_set_filters(job->world, job->ids.data, job->filters.data, boxes.count));
 }
 
 static void take_exclusions(loading *job) {
@@ -129,18 +154,18 @@ static void take_exclusions(loading *job) {
     STEP(job, bp_world_exclude(job->world, bp_pair_list_data(&job->exclusions), job->exclusions.count));
 }
 
-/* The world has just padded the box afresh. The saved padding must be that, or one which a move would have kept. */
-static void take_padded_box(reader *in, bp_world *world, uint32_t slot) {
+/* The saved padding must be a fresh one, or one which a move would have kept. */
+static void restore_padding(reader *in, bp_world *world, uint32_t slot, const unsigned char *edges) {
     bp_slots *slots = &world->slots;
     const bool doubles = slots->holds_doubles;
     const void *given = bp_stored_box_at(bp_given_stored_boxes(slots), slot, doubles);
     bp_stored_box fresh;
     bp_pad(&world->padding, given, doubles, &fresh);
     bp_stored_box row;
-    take_row(in, slots, &row);
+    decode_edges(edges, slots, &row);
     bp_stored_box padded;
     bp_stored_box_copy(&padded, &fresh, doubles);
-    const size_t corner_size = row_size(slots) / 2;
+    const size_t corner_size = bp_saved_row_size(slots) / 2;
     memcpy(&padded, &row, corner_size);
     memcpy((char *)&padded + bp_stored_box_size(doubles) / 2, (const char *)&row + corner_size, corner_size);
     in->is_broken |= memcmp(&padded, &fresh, bp_stored_box_size(doubles)) != 0 &&
@@ -148,22 +173,27 @@ static void take_padded_box(reader *in, bp_world *world, uint32_t slot) {
     if (!in->is_broken) bp_slots_set_box(slots, slot, &padded, doubles);
 }
 
-static void apply_change(loading *job) {
+static void restore_paddings_and_empties(loading *job) {
     bp_world *world = job->world;
-    const uint32_t id = (uint32_t)take(&job->in, sizeof id);
-    const uint64_t flags = take_flags(&job->in, BP_SAVED_FILTER | BP_SAVED_NEW | BP_SAVED_EMPTY);
-    bp_stored_box row;
-    take_row(&job->in, &world->slots, &row);
-    const bp_box_array box = array_of(world, &row, 1, NULL);
-    STEP(job, (flags & BP_SAVED_NEW ? bp_world_add_boxes : bp_world_move_boxes)(world, &id, &box));
+    if (job->flags_seen & BP_SAVED_EMPTY) STEP(job, memory_status(bp_slots_enable_empties(&world->slots)));
+    for (uint64_t left = take(&job->in, sizeof left); left > 0 && is_sound(job); left--) {
+        const saved_box box = take_box(&job->in, &world->slots, BP_NOW);
+        const uint32_t slot = bp_slots_find(&world->slots, box.id, BP_NO_SLOT);
+        if (box.padded_edges) restore_padding(&job->in, world, slot, box.padded_edges);
+        if (box.flags & BP_SAVED_EMPTY) bp_set_emptiness(&world->slots, &world->index, slot, true);
+    }
+}
+
+/* Each kind of edit reads the list once, and is made in one batch. */
+static void apply_changes(loading *job) {
+    const reader list = job->in;
+    add_boxes(job, BP_NOW);
     if (!is_sound(job)) return;
-    const uint32_t slot = bp_slots_find(&world->slots, id, BP_NO_SLOT);
-    if (bp_slots_have_skin(&world->slots)) take_padded_box(&job->in, world, slot);
-    const bp_filter filter = take_filter(&job->in, flags);
-    STEP(job, bp_world_set_filters(world, &id, &filter, 1));
-    if (!(flags & BP_SAVED_EMPTY)) return;
-    STEP(job, memory_status(bp_slots_enable_empties(&world->slots)));
-    if (is_sound(job)) bp_set_emptiness(&world->slots, &world->index, slot, true);
+    job->in = list;
+    replace_boxes(job);
+    if (!is_sound(job) || !(bp_slots_have_skin(&job->world->slots) || job->flags_seen & BP_SAVED_EMPTY)) return;
+    job->in = list;
+    restore_paddings_and_empties(job);
 }
 
 static void replay(loading *job) {
@@ -172,7 +202,7 @@ static void replay(loading *job) {
     const double margin = take_double(&job->in);
     const double skin = take_double(&job->in);
     STEP(job, bp_world_set_margin_double(world, past_margin));
-    STEP(job, add_past_boxes(job));
+    add_boxes(job, BP_THEN);
     take_exclusions(job);
     STEP(job, bp_world_update(world));
     /* The sorted pairs could be made from that update's events, which the saved ones now replace. */
@@ -184,8 +214,7 @@ static void replay(loading *job) {
     STEP(job, bp_world_remove(world, job->departing.data, job->departing_count));
     STEP(job, bp_world_set_margin_double(world, margin));
     STEP(job, bp_world_set_skin_double(world, skin));
-    for (size_t left = take_count(&job->in, row_size(&world->slots)); left > 0 && is_sound(job); left--)
-        apply_change(job);
+    apply_changes(job);
     take_exclusions(job);
     job->in.is_broken |= job->in.left > 0;
 }

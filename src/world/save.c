@@ -11,8 +11,7 @@ typedef struct writer {
 } writer;
 
 BP_INLINE void put(writer *out, uint64_t value, size_t size) {
-    unsigned char *to = out->bytes ? out->bytes + out->size : NULL;
-    for (size_t i = 0; to && i < size; i++) to[i] = (unsigned char)(value >> 8 * i);
+    if (out->bytes) bp_store_little_endian(out->bytes + out->size, value, size);
     out->size += size;
 }
 
@@ -28,14 +27,18 @@ BP_INLINE void put_float(writer *out, const void *number) {
     put(out, bits, sizeof bits);
 }
 
-static void put_edges(writer *out, const bp_slots *slots, void *boxes, uint32_t slot) {
-    const void *box = bp_stored_box_at(boxes, slot, slots->holds_doubles);
-    for (uint32_t edge = 0; edge < 2 * BP_AXES; edge++) {
-        if (edge % BP_AXES >= slots->dimensions) continue;
-        if (slots->holds_doubles)
-            put_double(out, (const double *)box + edge);
-        else
-            put_float(out, (const float *)box + edge);
+BP_INLINE void put_edges(writer *out, const bp_slots *slots, void *boxes, uint32_t slot) {
+    const bool doubles = slots->holds_doubles;
+    const uint32_t dimensions = slots->dimensions;
+    const void *box = bp_stored_box_at(boxes, slot, doubles);
+    if (!out->bytes) out->size += bp_saved_row_size(slots);
+    for (uint32_t corner = 0; out->bytes && corner <= BP_AXES; corner += BP_AXES) {
+        for (uint32_t edge = corner; edge < corner + dimensions; edge++) {
+            if (doubles)
+                put_double(out, (const double *)box + edge);
+            else
+                put_float(out, (const float *)box + edge);
+        }
     }
 }
 
@@ -56,22 +59,28 @@ static bool is_listed(const bp_slots *slots, uint32_t slot, bp_moment moment) {
                               bp_filter_at(bp_filters(slots, BP_NOW), slot)));
 }
 
-static void put_box(writer *out, const bp_slots *slots, uint32_t slot, bp_moment moment) {
+BP_INLINE void put_box(writer *out, const bp_slots *slots, uint32_t slot, bp_moment moment) {
     const bool is_past = moment == BP_THEN;
-    const bp_filter filter = is_past ? *bp_filter_at(bp_filters(slots, moment), slot) : bp_given_filter(slots, slot);
-    uint32_t flags = bp_filters_equal(&filter, &bp_default_filter) ? 0 : BP_SAVED_FILTER;
+    const bp_filter *filter = bp_filter_at(bp_filters(slots, moment), slot);
+    const bool is_empty = !is_past && bp_slots_is_empty(slots, slot);
+    bp_filter given;
+    if (is_empty) {
+        given = bp_given_filter(slots, slot);
+        filter = &given;
+    }
+    uint32_t flags = bp_filters_equal(filter, &bp_default_filter) ? 0 : BP_SAVED_FILTER;
     if (!is_same_box(bp_states(slots)[slot])) flags |= is_past ? BP_SAVED_DEPARTS : BP_SAVED_NEW;
-    if (!is_past && bp_slots_is_empty(slots, slot)) flags |= BP_SAVED_EMPTY;
+    if (is_empty) flags |= BP_SAVED_EMPTY;
     put(out, bp_ids(slots)[slot], sizeof(uint32_t));
     put(out, flags, 1);
     if (!is_past && bp_slots_have_skin(slots)) put_edges(out, slots, bp_given_stored_boxes(slots), slot);
     put_edges(out, slots, bp_stored_boxes(slots, moment), slot);
     if (!(flags & BP_SAVED_FILTER)) return;
-    put(out, filter.category, sizeof filter.category);
-    put(out, filter.mask, sizeof filter.mask);
-    put(out, filter.group, sizeof filter.group);
-    put(out, filter.space, sizeof filter.space);
-    put(out, filter.flags, sizeof filter.flags);
+    put(out, filter->category, sizeof filter->category);
+    put(out, filter->mask, sizeof filter->mask);
+    put(out, filter->group, sizeof filter->group);
+    put(out, filter->space, sizeof filter->space);
+    put(out, filter->flags, sizeof filter->flags);
 }
 
 static void put_pairs(writer *out, bp_pair_span pairs) {
@@ -100,7 +109,9 @@ static bool list_moment(const bp_world *world, bp_moment moment, bp_pair_list *b
 static void put_moment(writer *out, const bp_slots *slots, const contents *lists, bp_moment moment) {
     const bp_pair_span boxes = bp_pair_list_span(&lists->boxes[moment]);
     put(out, boxes.count, sizeof(uint64_t));
-    for (size_t i = 0; i < boxes.count; i++) put_box(out, slots, boxes.data[i].b, moment);
+    writer own = *out; /* which the bytes cannot alias */
+    for (size_t i = 0; i < boxes.count; i++) put_box(&own, slots, boxes.data[i].b, moment);
+    *out = own;
     put_pairs(out, bp_pair_list_span(&lists->exclusions[moment]));
 }
 

@@ -20,7 +20,9 @@
 #ifndef BP_WORLD_SAVED_FORMAT_H
 #define BP_WORLD_SAVED_FORMAT_H
 
-#include "base/numbers.h"
+#include "world/slots.h"
+
+#include <string.h>
 
 /* Its first byte is no ASCII and its last a line feed, so that a transfer as text shows. */
 #define BP_SAVED_SIGNATURE UINT64_C(0x0A444C5257504289) /* "\x89BPWRLD\n" */
@@ -34,10 +36,23 @@ enum {
     BP_SAVED_EMPTY = 8    /* of the changes */
 };
 
+static inline size_t bp_saved_row_size(const bp_slots *slots) {
+    return (slots->holds_doubles ? sizeof(double) : sizeof(float)) * 2 * slots->dimensions;
+}
+
+/* These two are spelt out so that a compiler makes one load or store of them, where the size is a constant. */
 BP_INLINE uint64_t bp_little_endian(const unsigned char *bytes, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++) value |= (uint64_t)bytes[i] << 8 * i;
-    return value;
+    unsigned char b[sizeof(uint64_t)] = {0};
+    memcpy(b, bytes, size);
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 | (uint64_t)b[4] << 32 |
+           (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+}
+
+BP_INLINE void bp_store_little_endian(unsigned char *bytes, uint64_t value, size_t size) {
+    const uint8_t all[] = {(uint8_t)value,         (uint8_t)(value >> 8),  (uint8_t)(value >> 16),
+                           (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40),
+                           (uint8_t)(value >> 48), (uint8_t)(value >> 56)};
+    memcpy(bytes, all, size);
 }
 
 /* Each step can be undone, so no change within one word goes unnoticed. */

@@ -28,7 +28,7 @@ set_on_library_files("sort/ids|tree/(build|curve|node|refit|stretch)|world/layer
 # What runs seldom, or only passes work on, also does without forced inlining.
 set(cold base/.* octgrid.* pairs.* sap.* "neighbors/(batch|images|lists|period|result|structure)" "query/short_.*"
     "sweep/(divide|fallback|plan|search|tags)" "tree/(choose|fit_mapping|graft|mapping|metric|repair|wear)"
-    "world/(capacity|index|load|policy|read|renumber|rules|save|slot_memory|slot_renumbering|sleep|world)")
+    "world/(capacity|index|policy|read|renumber|rules|slot_memory|slot_renumbering|sleep|world)")
 list(JOIN cold "|" cold)
 set_on_library_files("${cold}" COMPILE_OPTIONS -Oz -Dalways_inline=)
 
