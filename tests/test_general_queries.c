@@ -109,6 +109,15 @@ TEST(a_tiny_part_of_a_normal_counts_on_a_long_box) {
     REQUIRE_EQUAL(ask(world, planes).count, 1);
 }
 
+TEST(a_box_beyond_the_range_of_float_is_not_taken_to_cross_a_plane) {
+    enum { ORDINARY = 9 };
+    double boxes[ORDINARY + 1][4] = {[ORDINARY] = {-1e300, 1e250, 1e200, 1e300}};
+    for (int i = 0; i < ORDINARY; i++) memcpy(boxes[i], (double[]){i, 20, i + 1, 21}, sizeof boxes[i]);
+    bp_query planes = one_row(BP_SHAPE_PLANES, COLUMN(1, -1, 0));
+    planes.plane_count = 1;
+    REQUIRE_EQUAL(ask(world_of(r, BP_DOUBLE, 2, boxes[0], ORDINARY + 1), planes).count, 0);
+}
+
 static float BP_CALL keep_t(void *user, uint32_t id, float t) {
     *(bp_hit *)user = (bp_hit){id, t};
     return -1;
@@ -163,6 +172,41 @@ static void require_refusal(const bp_world *world, bp_hits *hits, bp_query query
 #define BAD_FIELD(base, change, word) REFUSED(base, change, BP_ERR_ARGUMENT, word, SIZE_MAX)
 #define TWO_ROWS(...) ((bp_column){(const double[]){__VA_ARGS__}, 2, 0})
 
+TEST(bad_fields_of_a_region_are_named_in_one_row_as_in_two) {
+    const bp_world *world = row_of_squares(r, 3);
+    bp_query query;
+    bp_hits *hits;
+    REQUIRE_OK(bp_hits_create(&r->config, &hits));
+    for (size_t rows = 1; rows <= 2; rows++) {
+        const bp_query box = {sizeof box, BP_SHAPE_BOX, .count = rows, .shapes = COLUMN(0, 0, 1, 1)};
+        const bp_query disc = {sizeof disc, BP_SHAPE_SPHERE, .count = rows, .shapes = COLUMN(0, 0),
+                               .limits = COLUMN(1)};
+        BAD_FIELD(box, query.size -= 8, "size");
+        BAD_FIELD(disc, query.shape = 0, "shape");
+        BAD_FIELD(box, query.flags = BP_CANDIDATES, "unknown flag");
+        BAD_FIELD(box, query.flags = BP_NORMALS, "only a cast");
+        BAD_FIELD(box, query.directions = COLUMN(1, 0), "only a cast");
+        BAD_FIELD(box, query.limits = COLUMN(1), "limits");
+        BAD_FIELD(box, query.plane_count = 1, "plane_count");
+        BAD_FIELD(box, query.depth = 1, "depth");
+        BAD_FIELD(box, query.skip_count = 1, "skip");
+        BAD_FIELD(box, query.shape = BP_SHAPE_SPHERE, "radius");
+        BAD_FIELD(box, query.shapes = (bp_column){0}, "no shapes");
+        BAD_FIELD(box, query.shapes.count = 0, "count of 0");
+        BAD_FIELD(box, query.shapes.count = 3, "neither 1");
+        BAD_FIELD(box, query.shapes.stride = 24, "stride");
+        BAD_FIELD(box, query.shapes.data = NULL, "NULL");
+        BAD_FIELD(box, query.scope_count = 1, "scopes");
+        BAD_FIELD(disc, query.limits.data = NULL, "NULL");
+        REFUSED(box, query.shapes = COLUMN(0, NAN, 1, 1), BP_ERR_BOX, "NaN", 0);
+        REFUSED(box, (query.scopes = (&(bp_scope){1, 0, 0, 1}), query.scope_count = 1), BP_ERR_ARGUMENT, "scope", 0);
+        REFUSED(disc, query.shapes = COLUMN(0, INFINITY), BP_ERR_ARGUMENT, "coordinate", 0);
+        REFUSED(disc, query.limits = COLUMN(NAN), BP_ERR_ARGUMENT, "NaN", 0);
+        require_refusal(NULL, hits, box, BP_ERR_ARGUMENT, "world", SIZE_MAX);
+    }
+    bp_hits_destroy(hits);
+}
+
 TEST(bad_fields_and_rows_are_named) {
     const bp_world *world = row_of_squares(r, 3);
     const bp_query box = {sizeof box, BP_SHAPE_BOX, .count = 2, .shapes = COLUMN(0, 0, 1, 1)};
@@ -173,21 +217,6 @@ TEST(bad_fields_and_rows_are_named) {
     bp_query query;
     bp_hits *hits;
     REQUIRE_OK(bp_hits_create(&r->config, &hits));
-    BAD_FIELD(box, query.size -= 8, "size");
-    BAD_FIELD(box, query.shape = 0, "shape");
-    BAD_FIELD(box, query.flags = BP_CANDIDATES, "unknown flag");
-    BAD_FIELD(box, query.flags = BP_NORMALS, "only a cast");
-    BAD_FIELD(box, query.limits = COLUMN(1), "limits");
-    BAD_FIELD(box, query.plane_count = 1, "plane_count");
-    BAD_FIELD(box, query.depth = 1, "depth");
-    BAD_FIELD(box, query.skip_count = 1, "skip");
-    BAD_FIELD(box, query.shape = BP_SHAPE_SPHERE, "radius");
-    BAD_FIELD(box, query.shapes = (bp_column){0}, "no shapes");
-    BAD_FIELD(box, query.shapes.count = 0, "count of 0");
-    BAD_FIELD(box, query.shapes.count = 3, "neither 1");
-    BAD_FIELD(box, query.shapes.stride = 24, "stride");
-    BAD_FIELD(box, query.shapes.data = NULL, "NULL");
-    BAD_FIELD(box, query.scope_count = 1, "scopes");
     BAD_FIELD(ray, query.directions = (bp_column){0}, "directions");
     BAD_FIELD(planes, query.plane_count = 0, "plane_count");
     REFUSED(planes, query.plane_count = BP_MAX_PLANES + 1, BP_ERR_LIMIT, "BP_MAX_PLANES", SIZE_MAX);
@@ -200,7 +229,6 @@ TEST(bad_fields_and_rows_are_named) {
     REFUSED(ray, query.directions = TWO_ROWS(0, 0, NAN, 0), BP_ERR_ARGUMENT, "direction", 1);
     REFUSED(ray, query.limits = TWO_ROWS(1, -DBL_TRUE_MIN), BP_ERR_ARGUMENT, "negative", 1);
     REFUSED(planes, query.shapes = TWO_ROWS(1, 0, 0, 1, 0, INFINITY), BP_ERR_ARGUMENT, "plane", 1);
-    require_refusal(NULL, hits, box, BP_ERR_ARGUMENT, "world", SIZE_MAX);
     const bp_status statuses[] = {bp_world_query(world, NULL, hits), bp_world_query(world, &box, NULL),
                                   bp_world_visit(world, &box, NULL, NULL, NULL), bp_hits_create(NULL, NULL)};
     REQUIRE_ALL(statuses, BP_ERR_ARGUMENT);
@@ -358,7 +386,9 @@ int main(int argc, char **argv) {
         CASE(a_camera_sees_up_to_its_far_plane_wherever_it_is),
         CASE(a_body_leaves_a_floor_and_slides_over_its_seams),
         CASE(a_tiny_part_of_a_normal_counts_on_a_long_box),
+        CASE(a_box_beyond_the_range_of_float_is_not_taken_to_cross_a_plane),
         CASE(the_short_forms_see_the_doubles),
+        CASE(bad_fields_of_a_region_are_named_in_one_row_as_in_two),
         CASE(bad_fields_and_rows_are_named),
         CASE(no_rows_no_boxes_and_no_planes_are_valid),
         CASE(max_pairs_bounds_the_hits_and_a_huge_k_costs_nothing),

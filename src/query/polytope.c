@@ -116,8 +116,10 @@ static void place_rough_plane(bp_polytope *polytope, uint32_t index) {
     const double offset = extreme_value(&polytope->exact[index], &at, true, &size) * scale;
     bp_rough_plane *rough = &polytope->rough.planes[index];
     /* An offset that float cannot hold leaves every decision to the exact test. */
-    rough->offset = fabs(offset) <= SHRINK * FLT_MAX ? (float)offset : BP_NAN;
-    rough->error_offset = fabsf(rough->offset) * ROUGH_ERROR + (float)((4 * TERM_TOLERANCE * size + DBL_MIN) * scale);
+    const float narrow = fabs(offset) <= SHRINK * FLT_MAX ? (float)offset : BP_NAN;
+    const float error = fabsf(narrow) * ROUGH_ERROR + (float)((4 * TERM_TOLERANCE * size + DBL_MIN) * scale);
+    rough->least_offset = narrow - error;
+    rough->greatest_offset = narrow + error;
 }
 
 static bool may_meet_image(const bp_polytope *polytope, const bp_aabb *image) {
@@ -170,7 +172,9 @@ void bp_polytope_add(bp_polytope *polytope, bp_half_space plane) {
         /* A part too small for float must still choose the right corner of a box. */
         const double size = plane.normal[axis] != 0 ? bp_max_double(SHRINK * fabs(exact->normal[axis]), FLT_MIN) : 0;
         rough->normal[axis] = (float)copysign(size, plane.normal[axis]);
-        rough->error_weights[axis] = fabsf(rough->normal[axis]) * ROUGH_ERROR + (plane.normal[axis] != 0 ? FLT_MIN : 0);
+        const float error = fabsf(rough->normal[axis]) * ROUGH_ERROR + FLT_MIN;
+        rough->normal_bounds[axis][0] = rough->normal[axis] - error;
+        rough->normal_bounds[axis][1] = rough->normal[axis] + error;
     }
     exact->offset = bp_min_double(bp_max_double(plane.offset / largest, -DBL_MAX), DBL_MAX);
     place_rough_plane(polytope, index);

@@ -47,10 +47,11 @@ typedef struct bp_region_image {
     float reach, sure_reach; /* the same for its squared distances */
 } bp_region_image;
 
-/* A plane among the images, with a bound on the error of that. */
+/* A plane among the images. Each of its numbers is known to lie between two, which allow for all rounding. */
 typedef struct bp_rough_plane {
-    float normal[BP_AXES], offset;
-    float error_weights[BP_AXES], error_offset; /* rounding is below the sum of weight * |coordinate|, plus this */
+    float normal[BP_AXES]; /* only its signs count */
+    float normal_bounds[BP_AXES][2];
+    float least_offset, greatest_offset;
 } bp_rough_plane;
 
 #define BP_PLANES_HOLD UINT32_MAX

@@ -182,41 +182,6 @@ BP_STEP uint32_t lanes_near(const bp_node *node, const float point[BP_AXES], flo
     return vmask_sixteen_bits(within);
 }
 
-/* ---- Planes ---- */
-
-/* A bound on the plane's function at one corner of each box: from above if sign is 1, from below if it is -1. */
-BP_INLINE vf plane_bound(const bp_node *node, size_t lane, const bp_rough_plane *plane, float sign) {
-    vf value = vf_splat(plane->offset);
-    vf error = vf_splat(plane->error_offset);
-    for (int axis = 0; axis < BP_AXES; axis++) {
-        const vf edge = vf_load((sign * plane->normal[axis] > 0 ? node->highs : node->lows)[axis] + lane);
-        const vf magnitude = vf_max(vf_sub(vf_splat(0), edge), vf_max(edge, vf_splat(0)));
-        value = vf_add(value, vf_mul(edge, vf_splat(plane->normal[axis])));
-        error = vf_add(error, vf_mul(magnitude, vf_splat(plane->error_weights[axis])));
-    }
-    return vf_add(value, vf_mul(error, vf_splat(sign)));
-}
-
-/* The lanes that may be inside every plane that has a bit in *crossing, and in *certain those that are. Clears the bits
- * of the planes that none of those lanes cross. */
-BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex, uint32_t *crossing,
-                                   uint32_t *certain) {
-    uint32_t lanes = 0;
-    for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) lanes |= vmask_bits(used_lanes(node, lane)) << lane;
-    *certain = lanes;
-    for (uint32_t rest = *crossing; rest && lanes; rest &= rest - 1) {
-        const bp_rough_plane *plane = &convex->planes[bp_lowest_bit(rest)];
-        uint32_t inside = 0;
-        for (size_t lane = 0; lane < BP_FANOUT; lane += LANES) {
-            lanes &= ~(vmask_bits(vf_at_most(plane_bound(node, lane, plane, 1), vf_splat(-FLT_MIN))) << lane);
-            inside |= vmask_bits(vf_at_most(vf_splat(FLT_MIN), plane_bound(node, lane, plane, -1))) << lane;
-        }
-        *certain &= inside;
-        if ((lanes & ~inside) == 0) *crossing &= ~(1U << bp_lowest_bit(rest));
-    }
-    return lanes;
-}
-
 #include "query/traversal_template.h"
 
 #include "query/packet_template.h"
@@ -225,6 +190,7 @@ BP_INLINE uint32_t lanes_in_convex(const bp_node *node, const bp_convex *convex,
 #include "query/cast_stream_template.h"
 #include "query/lone_cast_template.h"
 #include "query/nearest_template.h"
+#include "query/planes_template.h"
 #include "query/region_template.h"
 
 #define QUERY_KERNEL                                                                                                   \

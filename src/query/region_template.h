@@ -34,7 +34,7 @@ BP_STEP uint32_t lanes_in_region(const bp_node *node, const region *shape, uint3
         bp_convex *convex = shape->convex;
         const uint32_t lanes =
             BP_UNLIKELY(convex->turn_to && *crossing) ? convex->turn_to(convex, node) : BP_PLANES_HOLD;
-        return lanes == BP_PLANES_HOLD ? lanes_in_convex(node, convex, crossing, certain) : lanes;
+        return lanes == BP_PLANES_HOLD ? lanes_in_convex(shape->forest, node, convex, crossing, certain) : lanes;
     }
     lane_floats squares;
     const uint32_t lanes = lanes_near(node, shape->image->centre, shape->image->reach, &squares);

@@ -122,6 +122,29 @@ TEST(a_crowd_outside_the_scope_is_skipped_in_bulk) {
     }
 }
 
+/* Of four upright planes around a square of this side, among columns of this height. */
+static size_t measures_between_walls(rig *r, float height, float side) {
+    enum { COLUMNS = 10000 };
+    bp_world *world = rig_world(r);
+    generator rng = {1};
+    for (uint32_t id = 0; id < COLUMNS; id++) {
+        const float x = random_between(&rng, 0, 100);
+        const float y = random_between(&rng, 0, 100);
+        REQUIRE_OK(bp_world_add(world, &id, &(bp_aabb){{x, y, -height}, {x + 1, y + 1, height}}, NULL, 1));
+    }
+    const bp_plane walls[] = {{{1, 0, 0}, -9}, {{-1, 0, 0}, 9 + side}, {{0, 1, 0}, -9}, {{0, -1, 0}, 9 + side}};
+    size_t count = 0;
+    const size_t before = bp_atomic_load(&bp_query_counts.measures);
+    REQUIRE(bp_world_query_planes(world, walls, COUNT_OF(walls), 1, NULL, 0, &count) == BP_ERR_LIMIT);
+    REQUIRE((float)count > side * side * 0.9F);
+    return bp_atomic_load(&bp_query_counts.measures) - before;
+}
+
+TEST(only_boxes_at_the_edges_of_a_convex_region_are_measured_however_tall) {
+    REQUIRE(measures_between_walls(r, 1, 50) < 20);
+    REQUIRE(measures_between_walls(r, INFINITY, 50) < 20);
+}
+
 static size_t tree_work_so_far(void) {
     return bp_atomic_load(&bp_tree_counts.boxes_built) + bp_atomic_load(&bp_tree_counts.boxes_refitted) +
            bp_atomic_load(&bp_tree_counts.boxes_inserted);
@@ -413,6 +436,7 @@ int main(int argc, char **argv) {
         CASE(a_visit_that_stops_at_once_costs_what_a_small_one_does),
         CASE(one_space_among_many_costs_about_what_it_would_alone),
         CASE(a_crowd_outside_the_scope_is_skipped_in_bulk),
+        CASE(only_boxes_at_the_edges_of_a_convex_region_are_measured_however_tall),
         CASE(a_ray_at_the_walls_leaves_the_movers_tree_alone),
         CASE(a_narrow_packet_shares_its_walk_and_a_wide_one_gives_up),
         CASE(a_cast_through_a_heap_measures_each_box_a_few_times),
