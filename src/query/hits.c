@@ -50,7 +50,7 @@ static uint32_t normal_size_of(const bp_query_request *request) {
 BP_INLINE bool make_room_for_lists(bp_hits *out, size_t rows, size_t count, bool is_ranked, size_t normal_size) {
     bp_heap *heap = &out->context.heap;
     if (!bp_buffer_reserve(heap, &out->starts, rows + 1, sizeof(size_t), 0) ||
-        !bp_buffer_reserve(heap, &out->ids, count, sizeof(uint32_t), 0) ||
+        !bp_buffer_reserve(heap, &out->ids, bp_max_size(count, BP_FEW_IDS), sizeof(uint32_t), 0) ||
         !bp_buffer_reserve(heap, &out->distances, is_ranked ? count : 0, sizeof(double), 0) ||
         !bp_buffer_reserve(heap, &out->normals, count * normal_size, sizeof(double), 0))
         return false;

@@ -49,3 +49,9 @@ set_target_properties(module PROPERTIES OUTPUT_NAME broadphase SUFFIX .wasm)
 target_link_options(module PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
                     -sEXPORTED_FUNCTIONS=_malloc,_free,${exports}
                     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=256KB)
+
+add_executable(unpacker native/unpack.c)
+bp_add_warnings(unpacker)
+set_target_properties(unpacker PROPERTIES SUFFIX .wasm)
+target_link_options(unpacker PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128KB
+                    -sTOTAL_STACK=1KB)

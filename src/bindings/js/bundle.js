@@ -1,12 +1,16 @@
 // Makes the package's entries in dist/ from src/ and the compiled module.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const MODULE = 'build/broadphase.wasm';
 
 const packed = execFileSync('xz', ['--stdout', '--format=raw', '--lzma1=lc=4,lp=0,pb=0,nice=273', MODULE]);
-const embedded = `const EMBEDDED = { size: ${statSync(MODULE).size}, base64: '${packed.toString('base64')}' };`;
+const embedded = `const EMBEDDED = {
+  unpacker: '${readFileSync('build/unpacker.wasm', 'base64')}',
+  packed: '${packed.toString('base64')}',
+  size: ${statSync(MODULE).size},
+};`;
 
 // The code is in short lines of its own, since Node.js prints the line on which an error was thrown.
 const common = { bundle: true, target: 'es2022', minify: true, lineLimit: 200, logLevel: 'warning' };

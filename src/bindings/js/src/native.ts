@@ -97,6 +97,8 @@ interface Native {
   glue_add: (world: Address, ids: Address, type: number, flags: number, boxes: Address, count: number,
     filters: Address) => Status;
   glue_move: (world: Address, ids: Address, type: number, flags: number, boxes: Address, count: number) => Status;
+  glue_move_one: (world: Address, row: Address) => Status;
+  glue_query_one: (world: Address, out: Address, shape: number, flags: number, row: Address) => Status;
   glue_query: (world: Address, out: Address, shape: number, flags: number, detail: number, count: number,
     maxHits: number, shapes: Address, shapeCount: number, directions: Address, directionCount: number, limits: Address,
     limitCount: number, scopes: Address, scopeCount: number, skip: Address, skipCount: number) => Status;

@@ -11,8 +11,14 @@ export function checkKeys(name: string, options: unknown, known: readonly string
     throw badType(name, `an object with any of ${known.join(', ')}`, options);
   }
   for (const key in options) {
-    if (!known.includes(key)) throw new TypeError(`${name}: ${describe(key)} is none of ${known.join(', ')}`);
+    let place = known.length; // a call of includes() would cost a tenth of a small query
+    while (place > 0 && known[place - 1] !== key) place--;
+    if (place === 0) throw unknownKey(name, key, known);
   }
+}
+
+function unknownKey(name: string, key: string, known: readonly string[]): TypeError {
+  return new TypeError(`${name}: ${describe(key)} is none of ${known.join(', ')}`);
 }
 
 export function checkFlag(name: string, value: unknown): boolean {

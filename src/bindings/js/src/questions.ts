@@ -157,8 +157,7 @@ export abstract class Asker extends Store {
       return;
     }
     if (isSphere) heap.f64[(SINGLE + BESIDE_ROW) >> 3] = radii as number;
-    const status = native.glue_query(this.object, this.results, question.shape, sort ? 0 : BP_UNORDERED, 0, 1, 0,
-      SINGLE, 1, 0, 0, isSphere ? SINGLE + BESIDE_ROW : 0, isSphere ? 1 : 0, 0, 0, 0, 0);
+    const status = native.glue_query_one(this.object, this.results, question.shape, sort ? 0 : BP_UNORDERED, SINGLE);
     if (status !== BP_OK) throw blame(question, status, this.results);
   }
 

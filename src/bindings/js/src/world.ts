@@ -5,7 +5,7 @@ import { BOX, dimensionsOf, loose, looseRow, typeOfArray } from './forms.js';
 import { checkRowCount, readExact, readIds } from './input.js';
 import type { IdList, PairList } from './lists.js';
 import {
-  BP_DOUBLE, BP_ERR_ID, BP_ERR_LIMIT, BP_OK, BP_SKIP_EMPTY, RETURNED, SINGLE, heap, native, returned, type Address,
+  BP_ERR_ID, BP_ERR_LIMIT, BP_OK, BP_SKIP_EMPTY, RETURNED, SINGLE, heap, native, returned, type Address,
 } from './native.js';
 import { ALL, NO_OPTIONS, checkChoice, checkCount, checkFlag, checkInteger, checkKeys } from './options.js';
 import { checkTwoLists, takeCoordinates, takeIds, takePairs, takeWords } from './output.js';
@@ -289,7 +289,7 @@ export class World extends Queries {
     const isOne = typeof ids === 'number' && ids >>> 0 === ids && options === undefined;
     if (isOne && putSingle('box', boxes, BOX, this.axes)) {
       heap.u32[(SINGLE + BESIDE_ROW) >> 2] = ids;
-      this.check('ids', native.glue_move(this.object, SINGLE + BESIDE_ROW, BP_DOUBLE, 0, SINGLE, 1));
+      this.check('ids', native.glue_move_one(this.object, SINGLE));
     } else {
       loose.depth++;
       try {
