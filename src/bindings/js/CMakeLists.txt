@@ -3,7 +3,9 @@ cmake_minimum_required(VERSION 3.21)
 project(broadphase_js LANGUAGES C)
 
 # Every engine that has the 128-bit vectors has the other extensions. With SSE2 the library's baseline is vectors too.
-add_compile_options(-msimd128 -msse2 -mnontrapping-fptoint -msign-ext -flto -finline-functions)
+add_compile_options(-msimd128 -msse2 -mnontrapping-fptoint -msign-ext -flto)
+# Emscripten would inline only what is forced, which makes most calls a third slower.
+add_compile_options(-finline-functions)
 include_directories(BEFORE SYSTEM native)
 # The module has one thread.
 add_compile_definitions(_Thread_local=)
@@ -21,9 +23,10 @@ set_on_library_files("kernels/dispatch" COMPILE_DEFINITIONS bp_kernel_plain=bp_k
 set_on_library_files("kernels/(plain|sse2|avx2|avx512|neon)" HEADER_FILE_ONLY ON)
 
 # The build type optimises for size. These need their short loops unrolled: without that, the benchmark's searches take
-# a third longer, and building a map's index a fifth.
-set_on_library_files("kernels/simd128" COMPILE_OPTIONS -O2 -fno-vectorize -fno-slp-vectorize)
-set_on_library_files("sort/ids|tree/(build|curve|node|refit|stretch)|world/layer" COMPILE_OPTIONS -O2)
+# a third longer, and building a map's index a fifth. Unrolling the long ones gains nothing.
+set(unrolling -mllvm -unroll-runtime=false -mllvm -unroll-allow-partial=false)
+set_on_library_files("kernels/simd128" COMPILE_OPTIONS -O2 ${unrolling} -fno-vectorize -fno-slp-vectorize)
+set_on_library_files("sort/ids|tree/(build|curve|node|refit|stretch)|world/layer" COMPILE_OPTIONS -O2 ${unrolling})
 
 # What runs seldom, or only passes work on, also does without forced inlining.
 set(cold base/.* octgrid.* pairs.* sap.* "neighbors/(batch|images|lists|period|result|structure)" "query/short_.*"
@@ -46,7 +49,8 @@ bp_add_warnings(module)
 target_link_libraries(module PRIVATE broadphase::broadphase_static)
 set_target_properties(module PROPERTIES OUTPUT_NAME broadphase SUFFIX .wasm)
 # Up to 2 GB, every address is positive as the signed number that JavaScript receives.
-target_link_options(module PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
+list(JOIN unrolling "," unrolling)
+target_link_options(module PRIVATE -Oz -Wl,${unrolling} --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
                     -sEXPORTED_FUNCTIONS=_malloc,_free,${exports}
                     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=256KB)
 

@@ -1,6 +1,6 @@
-/* A module of its own, which unpacks the library's: a raw LZMA stream with lc=4, lp=0 and pb=0, as bundle.js has xz write
- * it. That is a fifth smaller than gzip makes it, and no engine unpacks anything synchronously by itself. In JavaScript
- * this took three times as long. */
+/* A module of its own, which unpacks the library's: a raw LZMA stream with lc=4, lp=0 and pb=0, as bundle.js has xz
+ * write it. That is a fifth smaller than gzip makes it, and no engine unpacks anything synchronously by itself. In
+ * JavaScript this took three times as long. */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
