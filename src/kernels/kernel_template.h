@@ -28,6 +28,7 @@ BP_INLINE vi lane_numbers(void) {
 #include "simd/fours.h"
 
 #include "neighbors/describe_template.h"
+#include "neighbors/point_packet_template.h"
 #include "neighbors/site_template.h"
 #include "neighbors/tile_template.h"
 
@@ -53,7 +54,7 @@ const bp_kernel KERNEL = {
     .sweep_looking_back = sweep_looking_back,
     .overlapping = overlapping,
     .sieves = {sift_balls, keep_disjoint},
-    .neighbors = {find_blocks, make_records, open_tile, scan_tile, spell_rows, describe_pairs},
+    .neighbors = {find_blocks, make_records, open_tile, scan_tile, spell_rows, describe_pairs, seek_packet},
     .key_placer = KEY_PLACER,
     .kd = {KD_LEAST_PAIRS_PER_BOX, kd_measure, kd_assign, kd_split, kd_write_rows, kd_expand},
     .visit_nodes = visit_nodes,

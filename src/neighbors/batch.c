@@ -28,9 +28,9 @@ void bp_neighbor_memory_free(bp_neighbor_memory *memory, bp_heap *heap) {
         bp_neighbors_destroy(helper->result);
     }
     memory->helper_count = 0;
-    bp_buffer *const buffers[] = {&memory->species_radii, &memory->spheres[0], &memory->spheres[1], &memory->sites[0],
-                                  &memory->sites[1],      &memory->homes,      &memory->met_sites,  &memory->marks,
-                                  &memory->chunks,        &memory->helpers};
+    bp_buffer *const buffers[] = {&memory->species_radii, &memory->spheres[0],  &memory->spheres[1], &memory->sites[0],
+                                  &memory->sites[1],      &memory->homes,       &memory->met_sites,  &memory->marks,
+                                  &memory->chunks,        &memory->point_nodes, &memory->helpers};
     for (size_t i = 0; i < sizeof buffers / sizeof(bp_buffer *); i++) bp_buffer_free(heap, buffers[i]);
     for (size_t side = 0; side < 2; side++) bp_ball_memory_free(&memory->balls[side], heap);
     bp_tile_memory_free(&memory->tiles, heap);

@@ -13,6 +13,7 @@ typedef struct bp_neighbor_memory {
     bp_ball_memory balls[2];
     bp_tile_memory tiles;
     bp_buffer chunks;
+    bp_buffer point_nodes;
     bp_buffer helpers; /* searches of their own for the tasks of a batch */
     uint32_t helper_count;
 } bp_neighbor_memory;

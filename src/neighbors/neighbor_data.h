@@ -2,6 +2,7 @@
 #ifndef BP_NEIGHBORS_NEIGHBOR_DATA_H
 #define BP_NEIGHBORS_NEIGHBOR_DATA_H
 
+#include "neighbors/point_tree.h"
 #include "neighbors/scene.h"
 
 enum {
@@ -77,6 +78,10 @@ typedef struct bp_neighbor_kernel {
     /* Writes the results for those pairs of sites that meet, and nothing beyond them, and returns their number.
      * out.pairs may be `pairs`. */
     size_t (*describe)(const bp_site_scene *scene, const bp_pair *pairs, size_t count, const bp_neighbor_arrays *out);
+
+    /* Finds the hits of as many askers as it has lanes, and lowers packet->count to that. Returns false if too many
+     * targets tie for that. */
+    bool (*seek_packet)(bp_point_packet *packet);
 } bp_neighbor_kernel;
 
 #endif

@@ -16,6 +16,7 @@
 static const uint64_t lane_lists[256] = {LISTS_7((uint64_t)0)};
 
 typedef __m256 vf;
+typedef __m256d vd;
 typedef __m256 vmask;
 typedef __m256i vi;
 
@@ -34,6 +35,17 @@ BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm256_blendv_ps(b, a, m
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return _mm256_and_ps(a, b); }
 BP_INLINE uint32_t vmask_bits(vmask a) { return (uint32_t)_mm256_movemask_ps(a); }
 BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) { return vmask_bits(a[0]) | vmask_bits(a[1]) << 8; }
+
+BP_INLINE vd vd_load(const double *from) { return _mm256_loadu_pd(from); }
+BP_INLINE vd vd_splat(double value) { return _mm256_set1_pd(value); }
+BP_INLINE vd vd_add(vd a, vd b) { return _mm256_add_pd(a, b); }
+BP_INLINE vd vd_sub(vd a, vd b) { return _mm256_sub_pd(a, b); }
+BP_INLINE vd vd_mul(vd a, vd b) { return _mm256_mul_pd(a, b); }
+BP_INLINE vd vd_min(vd a, vd b) { return _mm256_min_pd(a, b); }
+BP_INLINE vd vd_max(vd a, vd b) { return _mm256_max_pd(a, b); }
+BP_INLINE vf vd_high_words(vd a, vd b) {
+    return _mm256_shuffle_ps(_mm256_castpd_ps(a), _mm256_castpd_ps(b), _MM_SHUFFLE(3, 1, 3, 1));
+}
 
 BP_INLINE vi vi_load(const void *from) { return _mm256_loadu_si256(from); }
 BP_INLINE void vi_store(void *to, vi a) { _mm256_storeu_si256(to, a); }

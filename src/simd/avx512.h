@@ -8,6 +8,7 @@
 #define VECTOR_BYTES 64
 
 typedef __m512 vf;
+typedef __m512d vd;
 typedef uint16_t vmask;
 typedef __m512i vi;
 
@@ -26,6 +27,17 @@ BP_INLINE vf vf_select(vmask mask, vf a, vf b) { return _mm512_mask_blend_ps(mas
 BP_INLINE vmask vmask_and(vmask a, vmask b) { return a & b; }
 BP_INLINE uint32_t vmask_bits(vmask a) { return a; }
 BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) { return *a; }
+
+BP_INLINE vd vd_load(const double *from) { return _mm512_loadu_pd(from); }
+BP_INLINE vd vd_splat(double value) { return _mm512_set1_pd(value); }
+BP_INLINE vd vd_add(vd a, vd b) { return _mm512_add_pd(a, b); }
+BP_INLINE vd vd_sub(vd a, vd b) { return _mm512_sub_pd(a, b); }
+BP_INLINE vd vd_mul(vd a, vd b) { return _mm512_mul_pd(a, b); }
+BP_INLINE vd vd_min(vd a, vd b) { return _mm512_min_pd(a, b); }
+BP_INLINE vd vd_max(vd a, vd b) { return _mm512_max_pd(a, b); }
+BP_INLINE vf vd_high_words(vd a, vd b) {
+    return _mm512_shuffle_ps(_mm512_castpd_ps(a), _mm512_castpd_ps(b), _MM_SHUFFLE(3, 1, 3, 1));
+}
 
 BP_INLINE vi vi_load(const void *from) { return _mm512_loadu_si512(from); }
 BP_INLINE void vi_store(void *to, vi a) { _mm512_storeu_si512(to, a); }

@@ -2,6 +2,7 @@
 #include <arm_neon.h>
 
 typedef float32x4_t vf;
+typedef float64x2_t vd;
 typedef uint32x4_t vmask;
 typedef uint8x16_t vi;
 
@@ -32,6 +33,15 @@ BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) {
     const uint16x8_t back = vuzp1q_u16(vreinterpretq_u16_u32(a[2]), vreinterpretq_u16_u32(a[3]));
     return vaddvq_u16(vorrq_u16(vandq_u16(front, vld1q_u16(weights)), vandq_u16(back, vld1q_u16(weights + 8))));
 }
+
+BP_INLINE vd vd_load(const double *from) { return vld1q_f64(from); }
+BP_INLINE vd vd_splat(double value) { return vdupq_n_f64(value); }
+BP_INLINE vd vd_add(vd a, vd b) { return vaddq_f64(a, b); }
+BP_INLINE vd vd_sub(vd a, vd b) { return vsubq_f64(a, b); }
+BP_INLINE vd vd_mul(vd a, vd b) { return vmulq_f64(a, b); }
+BP_INLINE vd vd_min(vd a, vd b) { return vminq_f64(a, b); }
+BP_INLINE vd vd_max(vd a, vd b) { return vmaxq_f64(a, b); }
+BP_INLINE vf vd_high_words(vd a, vd b) { return vuzp2q_f32(vreinterpretq_f32_f64(a), vreinterpretq_f32_f64(b)); }
 
 BP_INLINE vi vi_load(const void *from) { return vld1q_u8(from); }
 BP_INLINE void vi_store(void *to, vi a) { vst1q_u8(to, a); }

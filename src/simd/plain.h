@@ -4,6 +4,10 @@ typedef struct vf {
     float f32[4];
 } vf;
 
+typedef struct vd {
+    double f64[2];
+} vd;
+
 typedef uint32_t vmask;
 
 typedef union vi {
@@ -49,6 +53,24 @@ static inline vmask vmask_and(vmask a, vmask b) { return a & b; }
 static inline uint32_t vmask_bits(vmask a) { return a; }
 /* Of as many masks as have sixteen lanes. */
 static inline uint32_t vmask_sixteen_bits(const vmask *a) { return a[0] | a[1] << 4 | a[2] << 8 | a[3] << 12; }
+
+static inline vd vd_load(const double *from) { EACH_LANE(vd, f64, from[i]); }
+static inline vd vd_splat(double value) { EACH_LANE(vd, f64, value); }
+static inline vd vd_add(vd a, vd b) { EACH_LANE(vd, f64, a.f64[i] + b.f64[i]); }
+static inline vd vd_sub(vd a, vd b) { EACH_LANE(vd, f64, a.f64[i] - b.f64[i]); }
+static inline vd vd_mul(vd a, vd b) { EACH_LANE(vd, f64, a.f64[i] * b.f64[i]); }
+/* Neither takes a NaN. */
+static inline vd vd_min(vd a, vd b) { EACH_LANE(vd, f64, bp_min_double(a.f64[i], b.f64[i])); }
+static inline vd vd_max(vd a, vd b) { EACH_LANE(vd, f64, bp_max_double(a.f64[i], b.f64[i])); }
+/* In each row, a's lanes and then b's: the high 32 bits of each, as the bits of a float. */
+static inline vf vd_high_words(vd a, vd b) {
+    uint64_t bits[4];
+    memcpy(bits, &a, sizeof a);
+    memcpy(bits + 2, &b, sizeof b);
+    vi words;
+    for (size_t i = 0; i < 4; i++) words.u32[i] = (uint32_t)(bits[i] >> 32);
+    return vf_load(words.f32);
+}
 
 static inline vi vi_load(const void *from) {
     vi result;

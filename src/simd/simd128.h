@@ -2,6 +2,7 @@
 #include <wasm_simd128.h>
 
 typedef v128_t vf;
+typedef v128_t vd;
 typedef v128_t vmask;
 typedef v128_t vi;
 
@@ -24,6 +25,15 @@ BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) {
     return (uint32_t)wasm_i8x16_bitmask(
         wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a[0], a[1]), wasm_i16x8_narrow_i32x4(a[2], a[3])));
 }
+
+BP_INLINE vd vd_load(const double *from) { return wasm_v128_load(from); }
+BP_INLINE vd vd_splat(double value) { return wasm_f64x2_splat(value); }
+BP_INLINE vd vd_add(vd a, vd b) { return wasm_f64x2_add(a, b); }
+BP_INLINE vd vd_sub(vd a, vd b) { return wasm_f64x2_sub(a, b); }
+BP_INLINE vd vd_mul(vd a, vd b) { return wasm_f64x2_mul(a, b); }
+BP_INLINE vd vd_min(vd a, vd b) { return wasm_f64x2_pmin(a, b); }
+BP_INLINE vd vd_max(vd a, vd b) { return wasm_f64x2_pmax(a, b); }
+BP_INLINE vf vd_high_words(vd a, vd b) { return wasm_i32x4_shuffle(a, b, 1, 3, 5, 7); }
 
 BP_INLINE vi vi_load(const void *from) { return wasm_v128_load(from); }
 BP_INLINE void vi_store(void *to, vi a) { wasm_v128_store(to, a); }

@@ -2,6 +2,7 @@
 #include <emmintrin.h>
 
 typedef __m128 vf;
+typedef __m128d vd;
 typedef __m128 vmask;
 typedef __m128i vi;
 
@@ -22,6 +23,17 @@ BP_INLINE uint32_t vmask_bits(vmask a) { return (uint32_t)_mm_movemask_ps(a); }
 BP_INLINE uint32_t vmask_sixteen_bits(const vmask *a) {
     return (uint32_t)_mm_movemask_epi8(
         _mm_packs_epi16(_mm_packs_epi32(vf_bits(a[0]), vf_bits(a[1])), _mm_packs_epi32(vf_bits(a[2]), vf_bits(a[3]))));
+}
+
+BP_INLINE vd vd_load(const double *from) { return _mm_loadu_pd(from); }
+BP_INLINE vd vd_splat(double value) { return _mm_set1_pd(value); }
+BP_INLINE vd vd_add(vd a, vd b) { return _mm_add_pd(a, b); }
+BP_INLINE vd vd_sub(vd a, vd b) { return _mm_sub_pd(a, b); }
+BP_INLINE vd vd_mul(vd a, vd b) { return _mm_mul_pd(a, b); }
+BP_INLINE vd vd_min(vd a, vd b) { return _mm_min_pd(a, b); }
+BP_INLINE vd vd_max(vd a, vd b) { return _mm_max_pd(a, b); }
+BP_INLINE vf vd_high_words(vd a, vd b) {
+    return _mm_shuffle_ps(_mm_castpd_ps(a), _mm_castpd_ps(b), _MM_SHUFFLE(3, 1, 3, 1));
 }
 
 BP_INLINE vi vi_load(const void *from) { return _mm_loadu_si128(from); }

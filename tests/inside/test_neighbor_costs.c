@@ -1,10 +1,11 @@
 /* The work and memory that searches of spheres, points and meshes take on inputs that could be slow. */
 #include "neighbors/counters.h"
+#include "neighbors/point_tree.h"
 #include "support/harness.h"
 #include "sweep/counters.h"
 
 typedef struct work {
-    size_t pairs, sites, scanned, tiled, abandoned, sifted, cells_asked;
+    size_t pairs, sites, scanned, tiled, abandoned, sifted, cells_asked, measured;
 } work;
 
 static work work_since(work before, size_t pairs) {
@@ -15,7 +16,8 @@ static work work_since(work before, size_t pairs) {
                   now->tiled.value - before.tiled,
                   now->abandoned.value - before.abandoned,
                   now->sifted.value - before.sifted,
-                  now->cells_asked.value - before.cells_asked};
+                  now->cells_asked.value - before.cells_asked,
+                  now->measured.value - before.measured};
 }
 
 static work work_so_far(void) { return work_since((work){0}, 0); }
@@ -146,6 +148,66 @@ TEST(few_points_ask_other_cells_for_their_nearest) {
     free(centers_of(&points));
 }
 
+enum { EVEN, LATTICE, COPIES, EXPONENTIAL, SPECK_AND_STRAYS, LAST_BITS, POINT_SHAPES };
+
+static bp_sphere_array shaped_cloud(size_t count, int shape) {
+    const bp_sphere_array points = cloud(count, 1, 0);
+    for (size_t i = 0; i < 3 * count; i++) {
+        double *x = &centers_of(&points)[i];
+        const size_t id = i / 3;
+        if (shape == LATTICE) *x = 0.1 * (double)(id >> i % 3 * 4 & 15);
+        if (shape == COPIES && id % 2) *x = 0.5;
+        if (shape == EXPONENTIAL) *x = ldexp(*x, 400 - (int)(id % 800));
+        if (shape == SPECK_AND_STRAYS) *x *= id % 50 ? 1 : 1e9;
+        if (shape == LAST_BITS) *x = 1 + floor(*x * 6) * DBL_EPSILON;
+    }
+    return points;
+}
+
+TEST(the_nearest_points_take_little_work_on_any_shape) {
+    for (int shape = 0; shape < POINT_SHAPES; shape++) {
+        DESCRIBE("shape %d", shape);
+        const bp_sphere_array points = shaped_cloud(4096, shape);
+        uint32_t *ids = new_array(2 * points.count, sizeof *ids);
+        REQUIRE(find_nearest(r, &points, NULL, ids).measured < 100 * points.count);
+        free(ids);
+        free(centers_of(&points));
+    }
+}
+
+/* A packet sinks keys, or bisects, or leaves each asker to a heap. */
+TEST(each_way_to_the_nearest_points_takes_the_k_least) {
+    enum { TARGETS = 4200, ASKERS = 5 };
+    static const size_t ks[] = {110, 111, 700, 4000, 4001};
+    static uint32_t ids[ASKERS * TARGETS];
+    static double distances[ASKERS * TARGETS];
+    const bp_nearest_points out = {ids, NULL, distances};
+    for (size_t turn = 0; turn < POINT_SHAPES * COUNT_OF(ks); turn++) {
+        DESCRIBE("turn %zu", turn);
+        const size_t k = ks[turn / POINT_SHAPES];
+        const bp_sphere_array targets = shaped_cloud(TARGETS, (int)(turn % POINT_SHAPES));
+        bp_sphere_array askers = targets;
+        askers.count = ASKERS;
+        REQUIRE_OK(bp_sap_find_nearest(r->sap, &askers, &targets, NULL, k, INFINITY, &out));
+        const double *centers = centers_of(&targets);
+        for (size_t a = 0; a < ASKERS; a++) {
+            const size_t last = a * k + k - 1;
+            size_t up_to_last = 0;
+            for (size_t b = 0; b < TARGETS; b++) {
+                const double distance = sqrt(bp_square_between(centers + 3 * a, centers + 3 * b));
+                up_to_last += distance < distances[last] || (distance == distances[last] && b <= ids[last]);
+            }
+            REQUIRE_EQUAL(up_to_last, k);
+            for (size_t i = a * k; i <= last; i++) {
+                REQUIRE(distances[i] == sqrt(bp_square_between(centers + 3 * a, centers + 3 * (size_t)ids[i])));
+                REQUIRE(i == last || distances[i] < distances[i + 1] ||
+                        (distances[i] == distances[i + 1] && ids[i] < ids[i + 1]));
+            }
+        }
+        free(centers_of(&targets));
+    }
+}
+
 /* A cone of so many triangles around vertex 0, of which the last third are padding: (1, 1, 1). */
 static size_t work_on_fan(rig *r, uint32_t count, uint32_t kind) {
     float(*vertices)[3] = new_array(count + 2, sizeof *vertices);
@@ -190,6 +252,8 @@ int main(int argc, char **argv) {
         CASE(images_are_made_as_they_are_needed),
         CASE(a_cutoff_in_the_wrong_units_is_refused_at_once_and_nothing_is_kept),
         CASE(few_points_ask_other_cells_for_their_nearest),
+        CASE(the_nearest_points_take_little_work_on_any_shape),
+        CASE(each_way_to_the_nearest_points_takes_the_k_least),
         CASE(elements_around_one_vertex_are_passed_over_in_bulk),
     };
     return RUN_TESTS(tests, argc, argv);

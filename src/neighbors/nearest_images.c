@@ -1,16 +1,16 @@
 #include "neighbors/nearest.h"
 
-#include "base/float_mode.h"
 #include "neighbors/counters.h"
 
 /* The roundings of the homes are within the scene's slack. Those of further steps grow with the distance. */
-double bp_distance_in_world(const bp_site_scene *scene, double distance) {
+double bp_distance_in_tree(const bp_site_scene *scene, double distance) {
     const bp_period *period = scene->period;
+    if (!period) return distance * BP_BALL_GROWTH;
     return distance * (1 + period->dual_error * period->detour) + 3 * scene->most_slack;
 }
 
-uint32_t bp_list_distinct_targets(bp_heap *heap, const bp_scene_side *targets, size_t k, bp_buffer *scratch,
-                                  uint32_t *ids) {
+uint32_t bp_drop_copies(bp_heap *heap, const bp_scene_side *targets, size_t k, bp_buffer *scratch,
+                        bp_indexed_point *homes) {
     typedef struct point_count {
         uint32_t first, copies;
     } point_count;
@@ -25,7 +25,7 @@ uint32_t bp_list_distinct_targets(bp_heap *heap, const bp_scene_side *targets, s
         while (table[place].copies > 0 && memcmp(bits, &targets->balls[table[place].first], sizeof bits) != 0)
             place = (place + 1) & (places - 1);
         table[place].first = id;
-        ids[count] = id;
+        homes[count] = homes[id];
         count += table[place].copies++ <= k; /* one of them may be the asker */
     }
     return count;
@@ -54,6 +54,14 @@ static void sift_image_up(bp_near_image *heap, size_t place, bp_near_image image
     heap[place] = image;
 }
 
+static void sort_heap(bp_near_image *heap, size_t count) {
+    for (size_t left = count; left-- > 1;) {
+        const bp_near_image last = heap[left];
+        heap[left] = heap[0];
+        sift_image_down(heap, left, last);
+    }
+}
+
 /* ---- One asker ---- */
 
 typedef struct image_search {
@@ -61,11 +69,10 @@ typedef struct image_search {
     uint32_t asker;
     bp_near_image *best;
     size_t count;
-    double reach; /* in the world, beyond which nothing can be among the best */
+    double reach; /* in the tree, beyond which nothing can be among the best */
     double home[BP_AXES];
     double within[BP_AXES]; /* where the home lies in the cell: 0 to 1 along each basis vector */
     double aloof;           /* the square of a distance that parts it from all targets, across the open directions */
-    bool knows_home_cell;
     int32_t steps[BP_AXES]; /* to the cell that is being asked */
     int32_t shift[BP_AXES]; /* the same, less the shift of the asker's home */
     bp_status status;
@@ -75,7 +82,7 @@ typedef struct image_search {
 BP_INLINE bool measure_image(const image_search *search, uint32_t target, bp_near_image *image) {
     const bp_site_scene *scene = search->job->scene;
     const bp_scene_side *sides = scene->sides;
-    image->site = sides[1].sites[target];
+    image->site = scene->period ? sides[1].sites[target] : (bp_site){.sphere = target};
     int32_t *shift = image->site.shift;
     for (int k = 0; k < BP_AXES; k++) shift[k] += search->shift[k];
     image->distance =
@@ -92,16 +99,34 @@ static BP_NOINLINE void offer_image(image_search *search, uint32_t target) {
         sift_image_up(search->best, search->count++, image);
     else if (is_nearer(&image, search->best))
         sift_image_down(search->best, k, image);
-    if (search->count == k) search->reach = bp_distance_in_world(search->job->scene, search->best->distance);
+    if (search->count == k) search->reach = bp_distance_in_tree(search->job->scene, search->best->distance);
 }
 
-static double BP_CALL visit_target(void *user, size_t row, const bp_hit_span *hits) {
-    image_search *search = user;
-    (void)row;
-    const bool switched = bp_mode_enter(); /* a visitor is called in the caller's mode */
-    offer_image(search, hits->ids[0]);
-    bp_mode_leave(switched);
-    return search->reach;
+BP_INLINE bool is_within_reach(const image_search *search, double square) {
+    return square <= search->reach * search->reach + DBL_MIN;
+}
+
+BP_INLINE double square_to_node(const double point[BP_AXES], const bp_point_node *node) {
+    double nearest[BP_AXES];
+    for (int axis = 0; axis < BP_AXES; axis++)
+        nearest[axis] = bp_min_double(bp_max_double(point[axis], node->low[axis]), node->high[axis]);
+    return bp_square_between(point, nearest);
+}
+
+/* Offers every target within reach of the point, going into the nearer child first. */
+static void ask_node(image_search *search, const double point[BP_AXES], /* NOLINT(misc-no-recursion) */
+                     const bp_point_node *node) {
+    const bp_point_tree *tree = &search->job->tree;
+    BP_COUNT(bp_neighbor_counters.measured, node->count > 0 ? node->count : 2);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const bp_indexed_point *target = &tree->points[node->first + i];
+        if (is_within_reach(search, bp_square_between(point, target->at))) offer_image(search, target->id);
+    }
+    if (node->count > 0) return;
+    const bp_point_node *children = &tree->nodes[node->first];
+    const double squares[2] = {square_to_node(point, &children[0]), square_to_node(point, &children[1])};
+    for (size_t turn = 0, child = squares[1] < squares[0]; turn < 2; turn++, child ^= 1)
+        if (is_within_reach(search, squares[child])) ask_node(search, point, &children[child]);
 }
 
 static void ask_cell(image_search *search) {
@@ -118,11 +143,8 @@ static void ask_cell(image_search *search) {
     }
     double point[BP_AXES] = {search->home[0], search->home[1], search->home[2]};
     bp_period_move(period, back, point);
-    const double reach = search->reach;
-    const bp_query query = {
-        .size = sizeof query, .shape = BP_SHAPE_NEAREST, .count = 1, .shapes = {point, 1, 0}, .limits = {&reach, 1, 0}};
     BP_COUNT(bp_neighbor_counters.cells_asked, 1);
-    search->status = bp_world_visit(search->job->world, &query, visit_target, search, NULL);
+    ask_node(search, point, search->job->tree.nodes);
 }
 
 /* Whether the cells so many steps along one vector lie near enough. */
@@ -138,7 +160,7 @@ static inline bool may_reach(const image_search *search, int k, int32_t steps) {
 static void ask_cells(image_search *search, const int order[BP_AXES], int depth) { /* NOLINT(misc-no-recursion) */
     int32_t *steps = search->steps;
     if (depth == BP_AXES) {
-        if (!search->knows_home_cell || (steps[0] | steps[1] | steps[2])) ask_cell(search);
+        if (steps[0] | steps[1] | steps[2]) ask_cell(search);
         return;
     }
     const int k = order[depth];
@@ -168,20 +190,16 @@ static void search_cells(image_search *search) {
         best[search->count - 1 - i] = held;
     }
     ask_cells(search, order, 0);
-    for (size_t left = search->count; left-- > 1;) {
-        const bp_near_image last = best[left];
-        best[left] = best[0];
-        sift_image_down(best, left, last);
-    }
+    sort_heap(best, search->count);
 }
 
 /* Rounding and ties leave them only slightly out of order. */
-static void take_home_hits(image_search *search, bp_hit_span hits) {
+static void take_home_hits(image_search *search, const bp_point_hits *hits) {
     bp_near_image *best = search->best;
     size_t count = 0;
-    for (size_t i = 0; i < hits.count; i++) {
+    for (size_t i = 0; i < hits->count; i++) {
         bp_near_image image;
-        if (!measure_image(search, hits.ids[i], &image)) continue;
+        if (!measure_image(search, hits->hits[i].id, &image)) continue;
         size_t place = count++;
         for (; place > 0 && is_nearer(&image, &best[place - 1]); place--) best[place] = best[place - 1];
         best[place] = image;
@@ -189,29 +207,45 @@ static void take_home_hits(image_search *search, bp_hit_span hits) {
     search->count = bp_min_size(count, search->job->k);
 }
 
-bp_status bp_nearest_in_cell(const bp_nearest_job *job, uint32_t asker, bp_hit_span hits, size_t asked,
-                             bp_near_image *best, size_t *count) {
-    const bp_site_scene *scene = job->scene;
-    const bp_period *period = scene->period;
-    image_search search = {.job = job, .asker = asker, .best = best};
-    memcpy(search.home, scene->sides[0].balls[asker].center, sizeof search.home);
-    bp_period_move(period, scene->sides[0].sites[asker].shift, search.home);
-    for (int k = 0; k < BP_AXES; k++) {
-        search.shift[k] = -scene->sides[0].sites[asker].shift[k];
-        search.within[k] = bp_dot(search.home, period->duals[k]);
-    }
-    take_home_hits(&search, hits);
-    search.reach = bp_distance_in_world(scene, search.count == job->k ? best[job->k - 1].distance : job->max_distance);
-    search.knows_home_cell = hits.count < asked || hits.distances[hits.count - 1] > search.reach;
-    if (!search.knows_home_cell) search.count = 0; /* they will be found again, with those that tie */
+/* Returns whether they hold all that the home cell has to offer. If not, it forgets them. */
+static bool take_if_complete(image_search *search, const bp_point_hits *hits) {
+    const bp_nearest_job *job = search->job;
+    take_home_hits(search, hits);
+    if (search->count == job->k) search->reach = bp_distance_in_tree(job->scene, search->best[job->k - 1].distance);
+    if (hits->count < job->asked || hits->hits[hits->count - 1].distance > search->reach) return true;
+    search->count = 0;
+    return false;
+}
 
-    const double nearest = hits.count > 0 ? hits.distances[0] : job->max_distance;
-    const double surely = nearest - (bp_distance_in_world(scene, nearest) - nearest);
+/* Given the best of the home cell. */
+static void look_beyond_faces(image_search *search) {
+    const bp_site_scene *scene = search->job->scene;
+    const bp_period *period = scene->period;
+    double nearest = search->count > 0 ? search->best->distance : search->job->max_distance;
+    if (scene->pairing != BP_TWO_SETS) nearest = 0;
+    const double surely = nearest - 2 * (bp_distance_in_tree(scene, nearest) - nearest);
     const double across = period->basis_lengths[0] + period->basis_lengths[1] + period->basis_lengths[2];
-    search.aloof = surely > across ? surely * surely - across * across : 0;
-    bool is_done = search.knows_home_cell;
-    for (int k = 0; k < BP_AXES; k++) is_done = is_done && !may_reach(&search, k, -1) && !may_reach(&search, k, 1);
-    if (!is_done) search_cells(&search);
+    search->aloof = surely > across ? surely * surely - across * across : 0;
+    bool reaches_face = false;
+    for (int k = 0; k < BP_AXES; k++) {
+        search->within[k] = bp_dot(search->home, period->duals[k]);
+        reaches_face = reaches_face || may_reach(search, k, -1) || may_reach(search, k, 1);
+    }
+    if (reaches_face) search_cells(search);
+}
+
+bp_status bp_nearest_images(const bp_nearest_job *job, const bp_indexed_point *asker, const bp_point_hits *hits,
+                            bp_near_image *best, size_t *count) {
+    const bp_site_scene *scene = job->scene;
+    image_search search = {.job = job, .asker = asker->id, .best = best};
+    search.reach = bp_distance_in_tree(scene, job->max_distance);
+    memcpy(search.home, asker->at, sizeof search.home);
+    for (int k = 0; scene->period && k < BP_AXES; k++) search.shift[k] = -scene->sides[0].sites[asker->id].shift[k];
+    if (!hits || !take_if_complete(&search, hits)) {
+        ask_node(&search, search.home, job->tree.nodes);
+        sort_heap(best, search.count);
+    }
+    if (scene->period) look_beyond_faces(&search);
     *count = search.count;
     return search.status;
 }
