@@ -10,7 +10,7 @@ from oracle import run_alone
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and limits")
 
 CTRL_C = """
-        import resource, time
+        import faulthandler, resource, time
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
         def with_ctrl_c(call):
             callers_clock = time.pthread_getcpuclockid(threading.get_ident())
@@ -40,6 +40,15 @@ def test_a_call_is_stopped_before_it_can_fail() -> None:
             assert with_ctrl_c(call) == "interrupted"
         world.remove(np.arange(2, len(pile)))
         assert world.update()[0].tolist() == bp.overlaps(pile[:2]).tolist() == [[0, 1]]
+    """)
+
+
+def test_a_search_for_the_nearest_is_stopped_long_before_its_end() -> None:
+    run_alone(CTRL_C + """
+        angles = np.arange(3000)
+        ring = np.column_stack([np.cos(angles), np.sin(angles)])  # all tie, as seen from the centre: 3e9 distances
+        faulthandler.dump_traceback_later(20, exit=True)
+        assert with_ctrl_c(lambda: bp.nearest(np.zeros((10**6, 2)), 16, other=ring)) == "interrupted"
     """)
 
 
