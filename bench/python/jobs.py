@@ -164,6 +164,7 @@ def jobs(scale: int) -> Iterator[Job]:
     yield particles(50_000 // scale, 50, periodic=True)
     yield nearest(100_000 // scale, 1, is_kept=False, headline=True)
     yield nearest(50_000 // scale, 16, is_kept=False)
+    yield nearest(max(4000 // scale, 600), 500, is_kept=False)
     yield nearest(50_000 // scale, 8, is_kept=True)
     yield nearest_among_copies(20_000 // scale)
     yield periodic_nearest(30_000 // scale, 16)

@@ -2,7 +2,8 @@
  *
  * A *key* is the high word of a squared distance, taken as a float: keys order as the squares do, and need no scale.
  * The packet walks the tree, and lists each target that any lane reaches, with its keys. A lane's *reach* is a key that
- * enough listed ones do not exceed. Only what lies within the last reach is measured. */
+ * enough listed ones do not exceed. Only what lies within the last reach is measured. Askers that each
+ * walk alone are much slower: see jobs/each-nearest-8-clusters. */
 #include "neighbors/counters.h"
 #include "sort/sort.h"
 
@@ -56,7 +57,8 @@ BP_INLINE vi count_listed(const point_walk *walk, vi greatest) {
     return count;
 }
 
-/* Finds a reach that not many more than enough are within. Sinking many keys would be quadratic. */
+/* Finds a reach that not many more than enough are within. Sinking many keys would be quadratic: see
+ * "Nearest 500 between two scans". */
 static BP_NOINLINE vi bisect_reach(const point_walk *walk) {
     const vi asked = vi32_splat((uint32_t)walk->asked);
     vi low = vi32_splat(0);

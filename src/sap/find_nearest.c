@@ -182,7 +182,7 @@ static bp_status check_points(bp_sap *sap, const bp_sphere_input *input, const b
             return bp_fail(context, BP_ERR_ARGUMENT, "the nearest points take no radius, radii, filters or margin");
     if (!(job->max_distance >= 0)) return bp_fail(context, BP_ERR_ARGUMENT, "max_distance is negative or NaN");
     const size_t count = input->sets[0].count;
-    if (job->k > SIZE_MAX / sizeof(bp_near_image) / bp_max_size(count, 1))
+    if (job->k > SIZE_MAX / 2 / sizeof(bp_near_image) / bp_max_size(count, 1))
         return bp_fail(context, BP_ERR_LIMIT, "no array can hold k places for each point");
     return count * job->k > 0 && !job->out.ids ? bp_fail(context, BP_ERR_ARGUMENT, "the output's ids are NULL") : BP_OK;
 }
