@@ -71,8 +71,8 @@ bp_status BP_CALL bp_sap_find(bp_sap *sap, const bp_aabb *boxes, const bp_filter
 
 bp_status BP_CALL bp_sap_visit(bp_sap *sap, const bp_aabb *boxes, const bp_filter *filters, size_t count,
                                bp_pair_visitor visit, void *user) {
-    const bp_box_array array = bp_plain_array(boxes, filters, count);
-    return bp_sap_visit_boxes(sap, &array, NULL, visit, user);
+    bp_box_array array = bp_plain_array(boxes, filters, count);
+    return enter_arrays(sap, &array, NULL, (bp_sink){NULL, 0, visit, user});
 }
 
 bp_status BP_CALL bp_sap_find_between(bp_sap *sap, const bp_aabb *first, const bp_filter *first_filters,
@@ -86,7 +86,7 @@ bp_status BP_CALL bp_sap_find_between(bp_sap *sap, const bp_aabb *first, const b
 bp_status BP_CALL bp_sap_visit_between(bp_sap *sap, const bp_aabb *first, const bp_filter *first_filters,
                                        size_t first_count, const bp_aabb *second, const bp_filter *second_filters,
                                        size_t second_count, bp_pair_visitor visit, void *user) {
-    const bp_box_array arrays[2] = {bp_plain_array(first, first_filters, first_count),
-                                    bp_plain_array(second, second_filters, second_count)};
-    return bp_sap_visit_boxes(sap, &arrays[0], &arrays[1], visit, user);
+    bp_box_array arrays[2] = {bp_plain_array(first, first_filters, first_count),
+                              bp_plain_array(second, second_filters, second_count)};
+    return enter_arrays(sap, &arrays[0], &arrays[1], (bp_sink){NULL, 0, visit, user});
 }

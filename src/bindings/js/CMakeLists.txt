@@ -57,5 +57,5 @@ target_link_options(module PRIVATE -Oz -Wl,${unrolling} --no-entry -sSTANDALONE_
 add_executable(unpacker native/unpack.c)
 bp_add_warnings(unpacker)
 set_target_properties(unpacker PROPERTIES SUFFIX .wasm)
-target_link_options(unpacker PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128KB
-                    -sTOTAL_STACK=1KB)
+target_link_options(unpacker PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_unpack
+                    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128KB -sTOTAL_STACK=1KB)

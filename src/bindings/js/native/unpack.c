@@ -1,6 +1,6 @@
 /* A module of its own, which unpacks the library's: a raw LZMA stream with lc=4, lp=0 and pb=0, as bundle.js has xz
  * write it. That is a fifth smaller than gzip makes it, and no engine unpacks anything synchronously by itself. In
- * JavaScript this took three times as long. */
+ * JavaScript it would take three times as long. */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -90,7 +90,7 @@ INLINE uint32_t read_distance(range_decoder *in, uint32_t length) {
 }
 
 /* A zero byte must lie before the output. */
-__attribute__((export_name("unpack"))) void unpack(const uint8_t *packed, uint8_t *out, size_t size) {
+void unpack(const uint8_t *packed, uint8_t *out, size_t size) {
     range_decoder in = {UINT32_MAX, 0, packed + 1};
     while (in.next < packed + 5) in.code = in.code << 8 | *in.next++;
     uint32_t recent[RECENT_DISTANCES] = {0};
