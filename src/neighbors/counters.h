@@ -14,6 +14,7 @@ extern struct bp_neighbor_counters {
     bp_atomic doubtful;    /* those of them that it left to the formula */
     bp_atomic cells_asked; /* for the nearest points, beyond one question for each asker */
     bp_atomic measured;    /* nodes and points of a point tree, by a packet or by one asker */
+    bp_atomic reordered;   /* places by which a packet's hits were moved */
 } bp_neighbor_counters;
 #endif
 

@@ -199,25 +199,31 @@ BP_INLINE bool hit_comes_before(const bp_point_hit *a, const bp_point_hit *b) {
     return (a->distance < b->distance) | ((a->distance == b->distance) & (a->id < b->id));
 }
 
-BP_INLINE void measure_hits(const point_walk *walk, bp_point_packet *packet, size_t lane, const uint32_t *order,
+/* Returns false if the keys left them so far out of order that inserting would be quadratic, as in a distant speck. */
+BP_INLINE bool measure_hits(const point_walk *walk, bp_point_packet *packet, size_t lane, const uint32_t *order,
                             size_t count, bp_point_hit *hits) {
+    enum { MOST_MOVES_PER_HIT = 128 };
     for (size_t i = 0; i < count; i++) {
         const bp_indexed_point *target = &packet->tree.points[walk->listed[order[i] & ENTRY_MASK]];
         hits[i] = (bp_point_hit){sqrt(bp_square_between(packet->askers[lane].at, target->at)), target->id};
     }
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1, moves = 0; i < count; i++) {
         if (hits[i - 1].distance < hits[i].distance) continue;
         const bp_point_hit hit = hits[i];
         size_t place = i;
         for (; place > 0 && hit_comes_before(&hit, &hits[place - 1]); place--) hits[place] = hits[place - 1];
         hits[place] = hit;
+        BP_COUNT(bp_neighbor_counters.reordered, i - place);
+        moves += i - place;
+        if (BP_UNLIKELY(moves > MOST_MOVES_PER_HIT * count)) return false;
     }
     count = bp_min_size(count, walk->asked);
     while (count > 0 && hits[count - 1].distance > packet->limit) count--;
     packet->hits[lane] = (bp_point_hits){hits, count};
+    return true;
 }
 
-/* Returns false if a lane reaches more than it has places. */
+/* Returns false if a lane reaches more than it has places, or cannot order them. */
 BP_INLINE bool take_point_hits(point_walk *walk, bp_point_packet *packet, bp_point_hit *hits) {
     const size_t places = BP_PACKET_PLACES(walk->asked);
     shorten_list(walk);
@@ -231,7 +237,7 @@ BP_INLINE bool take_point_hits(point_walk *walk, bp_point_packet *packet, bp_poi
     uint32_t counts[LANES];
     vi_store(counts, totals);
     for (size_t lane = 0; lane < packet->count; lane++)
-        measure_hits(walk, packet, lane, order + lane * places, counts[lane], hits + lane * places);
+        if (!measure_hits(walk, packet, lane, order + lane * places, counts[lane], hits + lane * places)) return false;
     return true;
 }
 

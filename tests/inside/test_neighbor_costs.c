@@ -208,6 +208,26 @@ TEST(each_way_to_the_nearest_points_takes_the_k_least) {
     }
 }
 
+/* Keys cannot order a speck, seen from afar or from within when the k-th lies far outside. */
+TEST(hits_that_keys_cannot_order_take_no_quadratic_work) {
+    enum { TARGETS = 4096, ASKERS = 5, K = TARGETS - 100 };
+    static uint32_t ids[ASKERS * K];
+    static double distances[ASKERS * K];
+    const bp_nearest_points out = {ids, NULL, distances};
+    const bp_sphere_array targets = cloud(TARGETS, 1, 0);
+    const bp_sphere_array askers = cloud(ASKERS, 1, 0);
+    for (size_t i = 0; i < 3 * TARGETS; i += 3 * 8) centers_of(&targets)[i] += 1e4;
+    for (int round = 0; round < 2; round++) {
+        const size_t before = bp_neighbor_counters.reordered.value;
+        REQUIRE_OK(bp_sap_find_nearest(r->sap, &askers, &targets, NULL, K, INFINITY, &out));
+        REQUIRE(bp_neighbor_counters.reordered.value - before < 200 * ASKERS * K);
+        for (size_t i = 0; i < ASKERS * K; i++) REQUIRE(i % K == 0 || distances[i - 1] <= distances[i]);
+        for (size_t i = 0; i < 3 * ASKERS; i += 3) centers_of(&askers)[i] -= 1e6;
+    }
+    free(centers_of(&askers));
+    free(centers_of(&targets));
+}
+
 /* A cone of so many triangles around vertex 0, of which the last third are padding: (1, 1, 1). */
 static size_t work_on_fan(rig *r, uint32_t count, uint32_t kind) {
     float(*vertices)[3] = new_array(count + 2, sizeof *vertices);
@@ -254,6 +274,7 @@ int main(int argc, char **argv) {
         CASE(few_points_ask_other_cells_for_their_nearest),
         CASE(the_nearest_points_take_little_work_on_any_shape),
         CASE(each_way_to_the_nearest_points_takes_the_k_least),
+        CASE(hits_that_keys_cannot_order_take_no_quadratic_work),
         CASE(elements_around_one_vertex_are_passed_over_in_bulk),
     };
     return RUN_TESTS(tests, argc, argv);
