@@ -5,7 +5,7 @@
 #include "neighbors/spheres.h"
 #include "sap/run.h"
 
-enum { PLACES_PER_TASK = 4096, PLACES_PER_ROUND = 1 << 17 /* for each thread */ };
+enum { PLACES_PER_TASK = 4096, PLACES_PER_ROUND = 1 << 17 /* for each thread */, LARGE_ROOM_BYTES = 1 << 20 };
 
 typedef struct nearest_search {
     bp_sap *sap;
@@ -124,6 +124,8 @@ static bp_status ask_all(nearest_search *search) {
         search->count = bp_min_size(step, askers - search->first);
         search->tasks = bp_task_count(context, search->count * job->k, BP_SHRINKABLE(PLACES_PER_TASK, 4));
         search->tasks = (uint32_t)bp_min_size(search->tasks, search->count);
+        /* Spare tasks even out the threads, but each has a room. */
+        if (search->room_bytes > LARGE_ROOM_BYTES) search->tasks = bp_min_u32(search->tasks, context->threads);
         /* Each round allocates, so that an allocator can stop a long search, as Python's does for Ctrl-C. */
         if (search->first > 0) bp_buffer_free(&context->heap, rooms);
         if (!bp_buffer_reserve(&context->heap, rooms, search->tasks, search->room_bytes, 0)) return BP_ERR_MEMORY;

@@ -228,6 +228,21 @@ TEST(hits_that_keys_cannot_order_take_no_quadratic_work) {
     free(centers_of(&targets));
 }
 
+TEST(a_large_k_takes_one_room_for_each_thread) {
+    enum { ASKERS = 12, K = 4000 };
+    static uint32_t ids[ASKERS * K];
+    const bp_sphere_array targets = cloud(K, 1, 0);
+    const bp_sphere_array askers = cloud(ASKERS, 1, 0);
+    (void)r;
+    rig *pair = open_rig(REVERSED_2);
+    REQUIRE_OK(
+        bp_sap_find_nearest(pair->sap, &askers, &targets, NULL, K, INFINITY, &(bp_nearest_points){ids, NULL, NULL}));
+    REQUIRE(pair->books.peak_bytes < 25000000);
+    close_rig(pair);
+    free(centers_of(&askers));
+    free(centers_of(&targets));
+}
+
 /* A cone of so many triangles around vertex 0, of which the last third are padding: (1, 1, 1). */
 static size_t work_on_fan(rig *r, uint32_t count, uint32_t kind) {
     float(*vertices)[3] = new_array(count + 2, sizeof *vertices);
@@ -275,6 +290,7 @@ int main(int argc, char **argv) {
         CASE(the_nearest_points_take_little_work_on_any_shape),
         CASE(each_way_to_the_nearest_points_takes_the_k_least),
         CASE(hits_that_keys_cannot_order_take_no_quadratic_work),
+        CASE(a_large_k_takes_one_room_for_each_thread),
         CASE(elements_around_one_vertex_are_passed_over_in_bulk),
     };
     return RUN_TESTS(tests, argc, argv);
