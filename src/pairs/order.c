@@ -7,8 +7,8 @@
 #include <string.h>
 
 bool bp_pairs_sort_array(bp_pairs *set, bp_pair *pairs, size_t count) {
-    const bp_kernel *baseline = bp_select_kernel(BP_KERNEL_SSE2); /* asking the CPU for more is slow in a guest */
-    return bp_sort_pairs(&set->context, &baseline->key_placer, pairs, count, BP_UNKNOWN_LIMITS, &set->sort_scratch);
+    const bp_kernel *kernel = bp_select_brief_kernel(bp_select_kernel(BP_KERNEL_BEST));
+    return bp_sort_pairs(&set->context, &kernel->key_placer, pairs, count, BP_UNKNOWN_LIMITS, &set->sort_scratch);
 }
 
 bool bp_pairs_sorted_view(bp_pairs *set, bp_pair_span *view) {
