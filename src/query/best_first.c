@@ -151,8 +151,7 @@ static void open_leaf_in_double(best_first_walk *walk, const bp_node *leaf) {
     const bp_forest *forest = walk->forest;
     const bp_question *question = walk->stream->question;
     const uint32_t lanes = lanes_to_measure(walk, leaf);
-    for (uint32_t rest = forest->doubles ? lanes : 0; rest; rest &= rest - 1)
-        bp_prefetch_double_box(&forest->doubles[leaf->children[bp_lowest_bit(rest)]]);
+    bp_prefetch_lanes(forest, leaf, lanes);
     for (uint32_t rest = lanes; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
         bp_ranked hit;

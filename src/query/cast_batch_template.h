@@ -54,6 +54,12 @@ BP_INLINE size_t open_nodes(running_cast *casts, size_t running, const bp_forest
     return count;
 }
 
+/* A box cast has several, and takes a third longer among doubles if only the first is fetched. */
+BP_INLINE void fetch_candidates(const traversal *walk, const bp_forest *forest) {
+    for (size_t i = 0; i < walk->candidates; i++)
+        bp_prefetch_double_box(&forest->doubles[walk->children[walk->height + i]]);
+}
+
 BP_INLINE void measure_candidates(running_cast *cast, const bp_forest *forest) {
     traversal *walk = &cast->walk;
     for (size_t i = 0; i < walk->candidates && walk->reach >= 0; i++)
@@ -84,8 +90,7 @@ static void first_hits(bp_ranking *ranking) {
         running_cast *listed[MOST_INTERLEAVED];
         size_t count = forest->filters ? open_nodes(casts, running, forest, true, listed)
                                        : open_nodes(casts, running, forest, false, listed);
-        for (size_t i = 0; forest->doubles && i < count; i++)
-            bp_prefetch_double_box(&forest->doubles[listed[i]->walk.children[listed[i]->walk.height]]);
+        for (size_t i = 0; forest->doubles && i < count; i++) fetch_candidates(&listed[i]->walk, forest);
         for (size_t i = 0; i < count; i++) measure_candidates(listed[i], forest);
         count = 0;
         for (size_t i = 0; i < running; i++) {

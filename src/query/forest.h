@@ -44,6 +44,12 @@ BP_INLINE bp_double_box bp_box_to_measure(const bp_forest *forest, const bp_node
     return bp_double_box_of(&box);
 }
 
+/* Fetches those boxes for some lanes together, so that their cache misses overlap. */
+BP_INLINE void bp_prefetch_lanes(const bp_forest *forest, const bp_node *leaf, uint32_t lanes) {
+    for (uint32_t rest = forest->doubles ? lanes : 0; rest; rest &= rest - 1)
+        bp_prefetch_double_box(&forest->doubles[leaf->children[bp_lowest_bit(rest)]]);
+}
+
 /* False if it sees nothing below the node, in any space. */
 BP_INLINE bool bp_scope_may_see(const bp_scope *scope, const bp_node *node) {
     return (node->categories & scope->mask) != 0 && (scope->group == 0 || node->group != scope->group);

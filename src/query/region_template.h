@@ -116,9 +116,7 @@ BP_STEP size_t open_leaf(const bp_walk *walk, size_t place, const region *shape,
     uint32_t lanes = lanes_in_region(leaf, shape, &crossing, &certain);
     if (shape->sifts && lanes) lanes &= lanes_in_scope(leaf, shape->scope);
     const bool is_mixed = shape->sifts && lanes && leaf->mixed;
-    const bp_double_box *doubles = shape->kind == REGION_CONVEX ? shape->forest->doubles : NULL;
-    for (uint32_t rest = doubles ? lanes & ~certain : 0; rest; rest &= rest - 1)
-        bp_prefetch_double_box(&doubles[leaf->children[bp_lowest_bit(rest)]]);
+    if (shape->kind == REGION_CONVEX) bp_prefetch_lanes(shape->forest, leaf, lanes & ~certain);
     for (uint32_t rest = is_mixed ? lanes : lanes & ~certain; rest; rest &= rest - 1) {
         const uint32_t lane = bp_lowest_bit(rest);
         const bool is_in = (!is_mixed || bp_scope_sees_lane(shape->scope, shape->forest, leaf, lane)) &&
