@@ -61,7 +61,7 @@ BP_INLINE saved_box take_box(reader *in, const bp_slots *slots, bp_moment moment
 }
 
 BP_INLINE void decode_edges(const unsigned char *bytes, const bp_slots *slots, void *row) {
-    const size_t size = bp_saved_row_size(slots);
+    const size_t size = bp_min_size(bp_saved_row_size(slots), sizeof(bp_stored_box)); /* GCC needs to see the bound */
     if (slots->holds_doubles) {
         for (size_t at = 0; at < size; at += sizeof(uint64_t))
             memcpy((char *)row + at, &(uint64_t){bp_little_endian(bytes + at, sizeof(uint64_t))}, sizeof(uint64_t));
