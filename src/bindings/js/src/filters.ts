@@ -44,9 +44,7 @@ function fillBigBits(name: string, values: ArrayLike<unknown>, structs: Block, f
     if (BigInt.asUintN(64, bits) !== bits && BigInt.asIntN(64, bits) !== bits) {
       throw badValue(name, `${describe(bits)} does not fit 64 bits`, rowToBlame(row, step));
     }
-    const at = (structs.address >> 2) + row * structs.width + field;
-    heap.u32[at] = Number(BigInt.asUintN(32, bits));
-    heap.u32[at + 1] = Number(bits >> 32n);
+    heap.u64[((structs.address >> 2) + row * structs.width + field) >> 1] = bits;
   }
 }
 
@@ -136,13 +134,15 @@ export function readScopes(scope: Scope, count: number, most: number): Block {
 }
 
 export function copyFilters(filters: Address, length: number): FilterArrays {
-  const word = (row: number, field: number) => heap.u32[(filters >> 2) + row * FILTER.words + field];
-  const bits = (row: number, field: number) => BigInt(word(row, field)) | (BigInt(word(row, field + 1)) << 32n);
-  return {
-    category: BigUint64Array.from({ length }, (_, row) => bits(row, FILTER.category)),
-    mask: BigUint64Array.from({ length }, (_, row) => bits(row, FILTER.mask)),
-    group: Int32Array.from({ length }, (_, row) => word(row, FILTER.group) - 1),
-    scene: Int32Array.from({ length }, (_, row) => (word(row, FILTER.scene) % (1 << FLAGS_SHIFT)) - 1),
-    static: Uint8Array.from({ length }, (_, row) => word(row, FILTER.scene) >> FLAGS_SHIFT),
-  };
+  const [category, mask] = [new BigUint64Array(length), new BigUint64Array(length)];
+  const [group, scene, isStatic] = [new Int32Array(length), new Int32Array(length), new Uint8Array(length)];
+  const { u32, u64 } = heap;
+  for (let row = 0, at = filters >> 2; row < length; row++, at += FILTER.words) {
+    category[row] = u64[(at + FILTER.category) >> 1];
+    mask[row] = u64[(at + FILTER.mask) >> 1];
+    group[row] = u32[at + FILTER.group] - 1;
+    scene[row] = (u32[at + FILTER.scene] % (1 << FLAGS_SHIFT)) - 1;
+    isStatic[row] = u32[at + FILTER.scene] >> FLAGS_SHIFT;
+  }
+  return { category, mask, group, scene, static: isStatic };
 }

@@ -122,6 +122,7 @@ function viewsOf(buffer: ArrayBuffer) {
     u8: new Uint8Array(buffer),
     u32: new Uint32Array(buffer),
     i32: new Int32Array(buffer),
+    u64: new BigUint64Array(buffer),
     f32: new Float32Array(buffer),
     f64: new Float64Array(buffer),
   };
