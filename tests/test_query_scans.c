@@ -5,7 +5,7 @@
 enum {
     SEEDS = 12,
     BOXES = 700,
-    MOST_ROWS = 24,
+    MOST_ROWS = 48,
     MOST_PLANES = 5,
     ROW_ROOM = MOST_PLANES * 4,
     MOST_SKIPPED = 40,

@@ -8,7 +8,7 @@
  * than its members would alone, so its steps are limited, and when they run out the members go alone after all. */
 
 enum {
-    PACKET_MOST = 16,
+    PACKET_MOST = 32,
     PACKET_LEAST = 4,
     PACKET_NARROWNESS = 8, /* directions differ by at most this part of the first one's length */
     PACKET_STEPS_PER_MEMBER = 12
@@ -65,8 +65,13 @@ BP_INLINE void read_members(ray_packet *packet, const bp_ranking *ranking, size_
 }
 
 BP_INLINE float packet_reach(const ray_packet *packet) {
+    vf reaches = vf_splat(-1);
+    for (size_t member = 0; member < packet->count; member += LANES)
+        reaches = vf_max(vf_load(packet->reaches + member), reaches);
+    float lanes[LANES];
+    vf_store(lanes, reaches);
     float reach = -1;
-    for (size_t member = 0; member < PACKET_MOST; member++) reach = bp_max_float(packet->reaches[member], reach);
+    for (size_t lane = 0; lane < LANES; lane++) reach = bp_max_float(lanes[lane], reach);
     return reach;
 }
 
@@ -74,7 +79,8 @@ BP_INLINE float packet_reach(const ray_packet *packet) {
 BP_INLINE void spread_packet(ray_packet *packet, traversal *leader, const bp_mapping *mapping) {
     float headings[BP_AXES][PACKET_MOST];
     bp_cast_image image = leader->aim.image;
-    for (size_t member = 0; member < PACKET_MOST; member++) {
+    const size_t lanes = (packet->count + LANES - 1) / LANES * LANES;
+    for (size_t member = 0; member < lanes; member++) {
         const bp_question *cast = &packet->casts[member < packet->count ? member : 0];
         if (BP_UNLIKELY(mapping->axes != NULL)) image.horizon = bp_time_in_piece(mapping, cast, (double[BP_AXES]){0});
         packet->horizons[member] = image.horizon;
@@ -83,12 +89,12 @@ BP_INLINE void spread_packet(ray_packet *packet, traversal *leader, const bp_map
         for (int axis = 0; axis < BP_AXES; axis++) headings[axis][member] = bp_heading(&image, cast, axis);
     }
     for (int axis = 0; axis < BP_AXES; axis++) {
-        for (size_t member = 0; member < PACKET_MOST; member += 4)
+        for (size_t member = 0; member < lanes; member += 4)
             store_rates(bp_quad_load(headings[axis] + member), packet->near_rates[axis] + member,
                         packet->far_rates[axis] + member);
         uint32_t least = UINT32_MAX; /* floats of one sign order by size as their bits do */
         uint32_t greatest = 0;
-        for (size_t member = 0; member < PACKET_MOST; member++) {
+        for (size_t member = 0; member < lanes; member++) {
             least = bp_min_u32(least, float_bits(packet->near_rates[axis][member]));
             greatest = bp_max_u32(greatest, float_bits(packet->far_rates[axis][member]));
         }
@@ -102,7 +108,7 @@ BP_INLINE void spread_packet(ray_packet *packet, traversal *leader, const bp_map
 BP_INLINE uint32_t members_meeting(const ray_packet *packet, const aimed_cast *aim, const bp_node *leaf,
                                    uint32_t lane) {
     uint32_t bits = 0;
-    for (size_t member = 0; member < PACKET_MOST; member += LANES) {
+    for (size_t member = 0; member < packet->count; member += LANES) {
         vf entry = vf_splat(FLT_MIN);
         vf exit = vf_load(packet->reaches + member);
         for (int axis = 0; axis < BP_AXES; axis++) {

@@ -170,11 +170,11 @@ TEST(a_ray_at_the_walls_leaves_the_movers_tree_alone) {
     REQUIRE(tree_work_so_far() > before);
 }
 
-static size_t work_of_first_hits(const bp_world *world, const bp_cast rays[QUERIES], size_t batch_size) {
-    bp_hit hits[QUERIES];
+static size_t work_of_first_hits(const bp_world *world, const bp_cast rays[QUERIES], size_t batch_size,
+                                 bp_hit hits[QUERIES]) {
     const size_t before = work_so_far();
     for (size_t i = 0; i < QUERIES; i += batch_size)
-        REQUIRE_OK(bp_world_cast_first(world, rays + i, batch_size, NULL, 0, hits));
+        REQUIRE_OK(bp_world_cast_first(world, rays + i, batch_size, NULL, 0, hits + i));
     return work_so_far() - before;
 }
 
@@ -189,8 +189,12 @@ TEST(a_narrow_packet_shares_its_walk_and_a_wide_one_gives_up) {
             random_vector(&rng, 0.001F, is_wide ? 0.12F : 0.02F, ray->direction);
             ray->direction[0] = 1;
         }
-        const size_t singly = work_of_first_hits(world, rays, 1);
-        REQUIRE(work_of_first_hits(world, rays, QUERIES) <= (is_wide ? singly * 3 / 2 : singly / 2));
+        bp_hit alone[QUERIES];
+        bp_hit together[QUERIES];
+        const size_t singly = work_of_first_hits(world, rays, 1, alone);
+        REQUIRE(work_of_first_hits(world, rays, QUERIES, together) <= (is_wide ? singly * 3 / 2 : singly / 2));
+        for (size_t i = 0; i < QUERIES; i++)
+            REQUIRE(together[i].id == alone[i].id && together[i].distance == alone[i].distance);
     }
 }
 
