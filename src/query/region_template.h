@@ -52,11 +52,12 @@ BP_INLINE bool lane_is_in_region(const bp_node *leaf, uint32_t lane, const regio
 }
 
 /* Stores the children in some lanes, each with the tag, and returns their number. May write BP_FANOUT of them. A small
- * region meets few, which are stored without a loop, and sooner than a vector could be packed. */
-BP_INLINE size_t store_children(uint32_t *to, const bp_node *node, uint32_t lanes, uint32_t tag) {
+ * region meets few, which are stored without a loop, and sooner than a vector could be packed. In a large one, that
+ * choice would be mispredicted: see batches/box-16. */
+BP_INLINE size_t store_children(uint32_t *to, const bp_node *node, uint32_t lanes, uint32_t tag, bool is_large) {
     enum { FEW = 3 };
     const size_t count = bp_count_bits(lanes);
-    if (PACKS_IN_VECTORS && BP_UNLIKELY(count > FEW)) {
+    if (PACKS_IN_VECTORS && BP_UNLIKELY(is_large || count > FEW)) {
         for (size_t lane = 0; lane < BP_FANOUT; lane += LANES)
             to += vi32_store_selected(to, vi_or(vi_load(node->children + lane), vi32_splat(tag)),
                                       lanes >> lane & ALL_LANES);
@@ -67,6 +68,11 @@ BP_INLINE size_t store_children(uint32_t *to, const bp_node *node, uint32_t lane
     for (; !PACKS_IN_VECTORS && BP_UNLIKELY(lanes); lanes &= lanes - 1)
         *to++ = node->children[bp_lowest_bit(lanes)] | tag;
     return count;
+}
+
+BP_INLINE bool is_large_region(const bp_walk_cursor *at) {
+    enum { FEW_LEAVES = 4 };
+    return at->leaves_end > BP_WALK_BRANCHES + FEW_LEAVES;
 }
 
 /* Lists the children of a branch that may meet the region. */
@@ -81,7 +87,7 @@ BP_STEP void list_children(bp_walk *walk, bp_walk_cursor *at, const bp_node *nod
     for (size_t lane = 0; shape->kind == REGION_CONVEX && lane < BP_FANOUT; lane += LANES)
         vi_store(walk->crossing + end + lane, vi32_splat(crossing));
     fetch_children(shape->forest, tag >> BP_TREE_SHIFT, node, lanes);
-    const size_t count = store_children(walk->nodes + end, node, lanes, tag);
+    const size_t count = store_children(walk->nodes + end, node, lanes, tag, is_large_region(at));
     at->leaves_end += count & holds_leaves;
     at->branches_end += count & ~holds_leaves;
 }
@@ -108,7 +114,8 @@ BP_INLINE void open_branch(bp_walk *walk, bp_walk_cursor *at, const region *shap
 }
 
 /* Stores the slots of a leaf that are in the region and the scope, and returns their number. */
-BP_STEP size_t open_leaf(const bp_walk *walk, size_t place, const region *shape, uint32_t *slots) {
+BP_STEP size_t open_leaf(const bp_walk *walk, bp_walk_cursor *at, const region *shape, uint32_t *slots) {
+    const size_t place = at->next_leaf++;
     const uint32_t listed = walk->nodes[place];
     const bp_node *leaf = bp_listed_node(shape->forest, listed);
     uint32_t crossing = shape->kind == REGION_CONVEX ? walk->crossing[place] : 0;
@@ -123,7 +130,7 @@ BP_STEP size_t open_leaf(const bp_walk *walk, size_t place, const region *shape,
                            (certain >> lane & 1 || lane_is_in_region(leaf, lane, shape));
         lanes ^= (uint32_t)!is_in << lane;
     }
-    return store_children(slots, leaf, lanes, 0);
+    return store_children(slots, leaf, lanes, 0, is_large_region(at));
 }
 
 BP_STEP size_t walk_region(bp_walk *walk, const region *shape) {
@@ -139,7 +146,7 @@ BP_STEP size_t walk_region(bp_walk *walk, const region *shape) {
     for (;;) {
         while (at.next_branch < at.branches_end && at.leaves_end < leaves_wanted) open_branch(walk, &at, shape);
         while (at.next_leaf < at.leaves_end) {
-            found += open_leaf(walk, at.next_leaf++, shape, walk->slots + found);
+            found += open_leaf(walk, &at, shape, walk->slots + found);
             if (!BP_UNLIKELY(found >= walk->enough)) continue;
             walk->cursor = at;
             walk->is_paused = true;
